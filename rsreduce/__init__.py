@@ -1,0 +1,3 @@
+"""Rough-set attribute reduction."""
+
+__version__ = "0.1.0"

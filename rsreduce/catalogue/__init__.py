@@ -1,0 +1,1 @@
+"""Named data sets: their descriptions, download and cache."""

@@ -1,0 +1,49 @@
+"""The `rsreduce` command. A subcommand's module is imported only when that command is asked for."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from rsreduce import __version__
+from rsreduce.errors import InputError, RunError
+
+# Each is `command` in the module of its name. The summaries are here so that --help imports none.
+_COMMANDS = {
+    "reduce": "Find a reduct of one table.",
+    "reducts": "List a table's core and all its reducts.",
+    "run": "Run an experiment from a config.",
+    "compare": "Set reducers head to head.",
+    "report": "Rebuild a result folder's tables, figures and page.",
+    "regress": "Check a result folder against a baseline.",
+    "fetch": "Download, verify and cache UCI data sets.",
+    "list": "Show the reducers, data sets and shipped configs.",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"rsreduce.cli.{cmd_name}").command if cmd_name in _COMMANDS else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(_COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise
+        except (InputError, RunError, OSError) as error:
+            failure = click.ClickException(str(error))
+            failure.exit_code = 2 if isinstance(error, InputError) else 1
+            raise failure from error
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="rsreduce")
+def main() -> None:
+    """Rough-set attribute reduction: find the few columns that tell a table's classes apart."""

@@ -1,0 +1,1 @@
+"""Configs, protocols, the execution of runs and their store."""

@@ -1,0 +1,54 @@
+"""The one greedy loop and the one pruning step."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from contextvars import ContextVar
+
+from rsreduce.reducers.reduction import Round
+
+SCORE_TOLERANCE = 1e-12
+
+# Set by a caller that wants to show progress; it hears of each round as it ends.
+round_observer: ContextVar[Callable[[Round], None] | None] = ContextVar("observer", default=None)
+
+
+class Search(ABC):
+    """A forward search: what to add next, and when to stop."""
+
+    def __init__(self, n_attributes: int, start: Sequence[int] = ()) -> None:
+        self.selected = list(start)
+        self.candidates = sorted(set(range(n_attributes)) - set(start))
+
+    @abstractmethod
+    def choose(self) -> int | str:
+        """The next attribute, or the reason to stop."""
+
+    @abstractmethod
+    def added(self, attribute: int) -> tuple[int, int]:
+        """Take note of the newest of `selected`; return (positive objects, objects left)."""
+
+
+def grow(search: Search) -> tuple[tuple[Round, ...], str]:
+    """Add attributes until the search stops; return its trace and its reason."""
+    trace = []
+    observer = round_observer.get()
+    while not isinstance(choice := search.choose(), str):
+        search.selected.append(choice)
+        search.candidates.remove(choice)
+        trace.append(Round(choice, *search.added(choice), len(search.candidates)))
+        if observer:
+            observer(trace[-1])
+    return tuple(trace), choice
+
+
+def prune(selected: Sequence[int], suffices: Callable[[list[int], int], bool]) -> tuple[int, ...]:
+    """Drop each attribute that is not needed, from the last chosen to the first.
+
+    `suffices(rest, place)` says whether `rest`, which lacks `selected[place]`, keeps the goal.
+    """
+    kept = list(selected)
+    for place in reversed(range(len(kept))):
+        rest = kept[:place] + kept[place + 1 :]
+        if suffices(rest, place):
+            kept = rest
+    return tuple(kept)

@@ -1,0 +1,52 @@
+"""How kernels are compiled and cached. Compiled code lives only in files named `*kernels.py`."""
+
+import hashlib
+import os
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+
+from rsreduce.paths import cache_folder
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Lets sums and minima use SIMD. Kernels never see NaN, but they do see infinity.
+_VECTOR_MATH = {"reassoc", "nsz", "nnan"}
+
+
+@cache
+def _kernel_cache() -> Path | None:
+    """A folder named after all kernel sources: numba misses an edit to a callee in another file."""
+    digest = hashlib.sha256(Path(__file__).read_bytes())
+    for source in sorted(Path(__file__).parents[1].rglob("*kernels.py")):
+        digest.update(source.read_bytes())
+    folder = cache_folder() / "kernels" / digest.hexdigest()[:16]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError:
+        return None
+    return folder if os.access(folder, os.W_OK) else None
+
+
+def _compile(function: Function, **options: Any) -> Any:
+    return numba.njit(function, fastmath=_VECTOR_MATH, error_model="numpy", **options)
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls: on first use, cached on disk, free of the GIL."""
+    folder = _kernel_cache()
+    # numba reads the setting as it wraps a function; other people's kernels keep their own folder.
+    settings: Any = numba.config
+    usual_folder, settings.CACHE_DIR = settings.CACHE_DIR, str(folder)
+    try:
+        return cast(Function, _compile(function, nogil=True, cache=folder is not None))
+    finally:
+        settings.CACHE_DIR = usual_folder
+
+
+def inlined(function: Function) -> Function:
+    """Compile a function that only kernels call, into each of them."""
+    return cast(Function, _compile(function, inline="always"))

@@ -1,0 +1,1 @@
+"""The decision table: its encoding, reading it from files, and preprocessing."""
