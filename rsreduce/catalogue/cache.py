@@ -1,0 +1,85 @@
+"""The verified data files on this machine. Nothing gets in, or out, unchecked."""
+
+import hashlib
+from pathlib import Path
+
+from rsreduce.catalogue.entries import DataFile, UciEntry
+from rsreduce.catalogue.failures import Unusable
+from rsreduce.paths import cache_folder
+
+
+def sha256(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def datasets_folder() -> Path:
+    return cache_folder() / "datasets"
+
+
+def cache_path(entry: UciEntry, file: DataFile) -> Path:
+    return datasets_folder() / entry.name / file.name
+
+
+def is_cached(entry: UciEntry) -> bool:
+    return all(read_cached(entry, file) is not None for file in entry.files)
+
+
+def read_cached(entry: UciEntry, file: DataFile) -> bytes | None:
+    """The file's bytes; None if it is absent or damaged."""
+    path = cache_path(entry, file)
+    try:
+        data = path.read_bytes()
+        _verify(entry, file, data)
+    except (OSError, Unusable):
+        return None
+    # An edited cell passes the check of rows and columns, but not that of the hash received.
+    record = _record_path(path)
+    if not file.confirmed and record.exists() and record.read_bytes() != _record(file, data):
+        return None
+    return data
+
+
+def store(entry: UciEntry, file: DataFile, data: bytes) -> None:
+    """Verify a file and write it, whole or not at all. The caller holds the data set's lock."""
+    _verify(entry, file, data)
+    path = cache_path(entry, file)
+    if not file.confirmed:
+        _write_atomically(_record_path(path), _record(file, data))
+    _write_atomically(path, data)
+
+
+def _verify(entry: UciEntry, file: DataFile, data: bytes) -> None:
+    received = sha256(data)
+    if received == file.sha256:
+        return
+    if file.confirmed:
+        raise Unusable(f"{file.name} has the SHA-256 {received}, not {file.sha256}")
+
+    from rsreduce.catalogue.layout import parse  # `rsreduce list` otherwise needs no pandas
+
+    try:
+        labels = parse(entry, data).iloc[:, -1]
+    except ValueError as error:
+        raise Unusable(f"{file.name} is not the expected table: {str(error).strip()}") from error
+    if (len(labels), labels.nunique()) != (file.rows, entry.classes):
+        raise Unusable(
+            f"{file.name} has {len(labels)} rows in {labels.nunique()} classes, "
+            f"not {file.rows} in {entry.classes}"
+        )
+
+
+def _record_path(path: Path) -> Path:
+    return path.with_name(f"{path.name}.sha256")
+
+
+def _record(file: DataFile, data: bytes) -> bytes:
+    return f"{sha256(data)}  {file.name}\n".encode()
+
+
+def _write_atomically(path: Path, data: bytes) -> None:
+    partial = path.with_name(f"{path.name}.part")
+    try:
+        partial.write_bytes(data)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
