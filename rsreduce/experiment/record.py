@@ -5,6 +5,21 @@ from typing import Literal
 
 Status = Literal["ok", "invalid", "error", "timeout"]
 
+# The columns that tell one run from every other in its folder.
+KEY_COLUMNS = (
+    "dataset",
+    "algorithm",
+    "relation",
+    "seed",
+    "delta",
+    "split",
+    "fold",
+    "class",
+    "union",
+    "label_noise",
+    "attribute_share",
+)
+
 
 @dataclass(kw_only=True)
 class RunRecord:
@@ -51,13 +66,25 @@ class RunRecord:
     seconds: float | None = None
     cpu_seconds: float | None = None
     repeat_seconds: list[float] = field(default_factory=list)
+    repeat_cpu_seconds: list[float] = field(default_factory=list)
+    calibration_seconds: float | None = None
     peak_memory_mb: float | None = None
+    added_memory_mb: float | None = None
     distance_count: int | None = None
     coarse_count: int | None = None
     plateau_rounds: int | None = None
+    positive_calls: int | None = None
 
     # Cross-validation: class -> {"quality", "entropy"} among the held-out objects alone. A class
     # absent from either side of the fold is left out; entropy exists under the interval relation.
     held_out: dict[str, dict[str, float]] = field(default_factory=dict)
     # classifier -> "reduct" | "all" | "random" -> {"accuracy", "balanced_accuracy"}.
     evaluation: dict[str, dict[str, dict[str, float]]] = field(default_factory=dict)
+
+    # A random name for the worker process that timed the run, and where a failed run stopped.
+    worker: str = ""
+    traceback: str = ""
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        return tuple(getattr(self, "class_" if name == "class" else name) for name in KEY_COLUMNS)

@@ -1,0 +1,95 @@
+"""The text of `runs.csv`: records to lines, and lines to typed columns."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable
+from dataclasses import fields
+from types import NoneType, UnionType
+from typing import Any, Literal, get_args, get_origin
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute
+import pyarrow.csv
+
+from rsreduce.experiment.record import RunRecord
+
+_ARROW_TYPES = {int: pa.int64(), float: pa.float64(), bool: pa.bool_()}
+_NULLABLE = {pa.int64(): pd.Int64Dtype(), pa.bool_(): pd.BooleanDtype()}
+
+# Text that a spreadsheet would compute gets an apostrophe in front, and so does text that has one
+# already. A lone sign or a signed number, both common as class names, computes nothing.
+_NEEDS_APOSTROPHE = re.compile(r"(?![+-][0-9.]*\Z)(['\t\r]|\s*[=+\-@])")
+
+
+def _kind(annotation: Any) -> type:
+    if get_origin(annotation) is UnionType:
+        (annotation,) = set(get_args(annotation)) - {NoneType}
+    return str if get_origin(annotation) is Literal else get_origin(annotation) or annotation
+
+
+_KINDS = {field.name.removesuffix("_"): _kind(field.type) for field in fields(RunRecord)}
+_FIELDS = [field.name for field in fields(RunRecord)]
+
+
+def header_line() -> bytes:
+    return _line(_KINDS)
+
+
+def record_line(record: RunRecord) -> bytes:
+    return _line(_cell(getattr(record, name)) for name in _FIELDS)
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, str):
+        return "'" + value if _NEEDS_APOSTROPHE.match(value) else value
+    if isinstance(value, list | dict):
+        return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return value
+
+
+def _line(cells: Iterable[object]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerow(cells)
+    return text.getvalue().encode("utf-8", errors="backslashreplace")
+
+
+def whole_lines(content: bytes) -> list[bytes]:
+    """The header and each finished row. A row that a kill or a full disk cut short is left out."""
+    lines, pending, quotes = [], [], 0
+    for piece in io.BytesIO(content):
+        pending.append(piece)
+        quotes += piece.count(b'"')
+        if quotes % 2 == 0 and piece.endswith(b"\n"):
+            lines.append(b"".join(pending))
+            pending = []
+    return lines
+
+
+def parse_lines(lines: list[bytes]) -> pd.DataFrame:
+    """Raises ValueError if the lines are not those of a `runs.csv`."""
+    types = {name: _ARROW_TYPES.get(kind, pa.string()) for name, kind in _KINDS.items()}
+    content = b"".join(lines)
+    table = pyarrow.csv.read_csv(
+        pa.BufferReader(content),
+        read_options=pyarrow.csv.ReadOptions(block_size=2**20 + max(map(len, lines), default=0)),
+        parse_options=pyarrow.csv.ParseOptions(newlines_in_values=True),
+        convert_options=pyarrow.csv.ConvertOptions(column_types=types, null_values=[""]),
+    )
+    if absent := [name for name in _KINDS if name not in table.column_names]:
+        raise ValueError(f"it has no column {absent[0]!r}")
+    return pd.DataFrame({name: _column(table[name], kind) for name, kind in _KINDS.items()})
+
+
+def _column(cells: pa.ChunkedArray, kind: type) -> pd.Series:
+    if kind is str:
+        return pyarrow.compute.replace_substring_regex(cells, "^'", "").to_pandas()
+    if kind in _ARROW_TYPES:
+        return cells.to_pandas(types_mapper=_NULLABLE.get)
+    # One call for the whole column is several times quicker than one a cell.
+    values = json.loads("[" + ",".join(cell or "null" for cell in cells.to_pylist()) + "]")
+    if len(values) != len(cells) or not {type(value) for value in values} <= {kind, NoneType}:
+        raise ValueError(f"a cell that should hold a JSON {kind.__name__} does not")
+    return pd.Series(values, dtype=object)
