@@ -1,0 +1,208 @@
+"""Reads one column of a sheet as numbers, or as symbols and sets of symbols."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from contextlib import suppress
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from rsreduce.arrays import Codes, Floats, Mask
+from rsreduce.errors import InputError
+from rsreduce.table import numbers
+from rsreduce.table.columns import MISSING, Column, NominalColumn, NumericColumn
+from rsreduce.table.options import TableOptions
+from rsreduce.table.sheet import Sheet
+
+MISSING_WORDS = frozenset({"", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan"})
+# Among numbers these can mean nothing else, in any letter case. Among words, `Na` may be sodium.
+_MISSING_AMONG_NUMBERS = frozenset({"na", "n/a", "nan", "null", "<na>"})
+_STRAY_SHARE = 0.1
+_PROBE_CELLS = 32
+_EXACT_BELOW = 2.0**53
+_MEMBER_SEPARATOR = re.compile(r"[,;]")
+
+
+class CellReader:
+    """Interprets the columns of one sheet. A column is named after its header, or its number."""
+
+    def __init__(self, sheet: Sheet, options: TableOptions) -> None:
+        self._sheet = sheet
+        self._decimal = options.decimal or sheet.decimal
+        self._ignore_case = bool(options.ignore_case)
+        declared = [str(token).strip() for token in options.missing]
+        self._missing = MISSING_WORDS.union(declared)
+        self._missing_array = pa.array(self._missing, pa.string())
+        self._missing_numbers = numbers.readings(declared, self._decimal)[0]
+
+    def attribute(self, position: int) -> Column:
+        """Numbers if the cells are numbers, else symbols."""
+        cells = self._sheet.columns[position]
+        values = self._plain_numbers(cells)
+        if values is None:
+            words, codes = self._words(cells)
+            values = self._written_numbers(position, words, codes)
+            if values is None:
+                return self._symbols(position, words, codes)
+        if len(self._missing_numbers):
+            values = np.where(np.isin(values, self._missing_numbers), np.nan, values)
+        largest = np.fmax.reduce(np.abs(values), initial=0)
+        if largest == np.inf:
+            row = int(np.isinf(values).argmax())
+            raise InputError(
+                f"{self._place(position, row)}, which is not a finite number. "
+                f"Correct it, or give --missing={str(cells[row]).strip()}."
+            )
+        if largest >= _EXACT_BELOW and self._has_long_codes(cells, values):
+            return self.symbols(position)
+        return NumericColumn(self._sheet.name(position), values)
+
+    def symbols(self, position: int) -> NominalColumn:
+        """Every cell as it is spelt."""
+        return self._symbols(position, *self._words(self._sheet.columns[position]), by_value=False)
+
+    def classes(self, position: int) -> NominalColumn:
+        """Symbols without sets. If all are numbers, `1.0` is `1`."""
+        words, codes = self._words(self._sheet.columns[position])
+        members = [() if word in self._missing else (word,) for word in words]
+        by_value = position not in self._sheet.nominal
+        return self._encode(position, members, codes, by_value)
+
+    def _place(self, position: int, row: int) -> str:
+        cell = str(self._sheet.columns[position][row]).strip()
+        where = self._sheet.where(row).capitalize()
+        return f"{where}: {self._sheet.describe(position)} holds {cell[:60]!r}"
+
+    def _plain_numbers(self, cells: pa.Array) -> Floats | None:
+        """The quick way, for numbers that Arrow can read."""
+        if not pa.types.is_string(cells.type):
+            return cells.to_numpy(zero_copy_only=False).astype(np.float64)
+        # A failing cast is slow, so each is tried on a few cells first.
+        for prepare in (self._with_point, self._tidied):
+            with suppress(pa.ArrowInvalid):
+                prepare(cells[:_PROBE_CELLS]).cast(pa.float64())
+                values = prepare(cells).cast(pa.float64())
+                return values.to_numpy(zero_copy_only=False, writable=True)
+        return None
+
+    def _with_point(self, cells: pa.Array) -> pa.Array:
+        if self._decimal != ",":
+            return cells
+        if pc.any(pc.match_substring(cells, ".")).as_py():
+            raise pa.ArrowInvalid("a point among decimal commas")
+        return pc.replace_substring(cells, ",", ".")
+
+    def _tidied(self, cells: pa.Array) -> pa.Array:
+        cells = pc.ascii_trim_whitespace(cells)
+        return self._with_point(pc.if_else(pc.is_in(cells, self._missing_array), None, cells))
+
+    def _words(self, cells: pa.Array) -> tuple[list[str], Codes]:
+        """The distinct cells as trimmed text, and each row's position among them."""
+        encoded = cells.dictionary_encode(null_encoding="encode")
+        distinct = ("" if cell is None else str(cell) for cell in encoded.dictionary.to_pylist())
+        words = [unicodedata.normalize("NFC", word.strip()) for word in distinct]
+        return words, encoded.indices.to_numpy()
+
+    def _written_numbers(self, position: int, words: list[str], codes: Codes) -> Floats | None:
+        """The rows' values if this is a column of numbers, however they are written."""
+        known = np.array(
+            [w not in self._missing and w.lower() not in _MISSING_AMONG_NUMBERS for w in words]
+        )
+        words = [word if is_known else "" for word, is_known in zip(words, known, strict=True)]
+        if any(map(_is_set, words)):
+            return None
+        bare = numbers.without_unit(words)
+        values, *other = numbers.readings(bare, self._decimal)
+        is_text = known & np.isnan(values)
+        if np.isnan(values).all() or (bare != words and not numbers.is_real_valued(values)):
+            return None
+        if is_text.any():
+            self._refuse_strays(position, values, is_text, codes)
+            return None
+        if other:
+            row = int(((values != other[0]) & known)[codes].argmax())
+            raise InputError(
+                f"{self._place(position, row)}, whose comma may mark decimals or thousands. "
+                "Give --decimal , or --decimal . to name the decimal mark."
+            )
+        return values[codes]
+
+    def _refuse_strays(self, position: int, values: Floats, is_text: Mask, codes: Codes) -> None:
+        """Text among numbers is a mistake if it is rare, or if the numbers are measurements."""
+        is_number = ~np.isnan(values)
+        n_text, n_numbers = is_text[codes].sum(), is_number[codes].sum()
+        rare = n_text <= _STRAY_SHARE * (n_text + n_numbers) or (n_text == 1 and n_numbers > 2)
+        if rare or (numbers.is_real_valued(values) and is_number.sum() > is_text.sum()):
+            row = int(is_text[codes].argmax())
+            raise InputError(
+                f"{self._place(position, row)} among numbers. Correct it, name it with --missing, "
+                f"or give --nominal {position + 1} or --drop {position + 1}."
+            )
+
+    def _has_long_codes(self, cells: pa.Array, values: Floats) -> bool:
+        """Whether whole numbers too long for a float would fall together."""
+        words = {word for word in self._words(cells)[0] if word not in self._missing}
+        distinct = len(np.unique(values[~np.isnan(values)]))
+        return all(word.isdecimal() for word in words) and len(words) > distinct
+
+    def _symbols(
+        self, position: int, words: list[str], codes: Codes, by_value: bool = True
+    ) -> NominalColumn:
+        members = [self._members(word) for word in words]
+        broken = np.array([word.startswith("{") != word.endswith("}") for word in words])
+        if broken.any() and any(map(_is_set, words)):
+            row = int(broken[codes].argmax())
+            raise InputError(f"{self._place(position, row)}, a set that lacks a brace.")
+        return self._encode(position, members, codes, by_value)
+
+    def _members(self, word: str) -> Sequence[str]:
+        """The symbols in a cell. It has none if it is missing, or may be anything."""
+        if not _is_set(word):
+            return () if word in self._missing else (word,)
+        inside = word[1:-1]
+        parts = inside.split("|") if "|" in inside else _MEMBER_SEPARATOR.split(inside)
+        members = [part.strip().strip("'\"") for part in parts]
+        return () if "?" in members else [member for member in members if member]
+
+    def _encode(
+        self, position: int, members: Sequence[Sequence[str]], codes: Codes, by_value: bool
+    ) -> NominalColumn:
+        """Symbols are sorted, so that a code does not depend on the order of the rows."""
+        words = sorted({word for cell in members for word in cell})
+        spelling = self._spellings(words, by_value)
+        symbols = tuple(dict.fromkeys(spelling.values()))
+        code_of = {symbol: code for code, symbol in enumerate(symbols)}
+        cells = [tuple(sorted({code_of[spelling[word]] for word in cell})) for cell in members]
+        sets = tuple(sorted({cell for cell in cells if len(cell) > 1}))
+        code_of_set = {(): MISSING} | {cell: len(symbols) + i for i, cell in enumerate(sets)}
+        recoded = [cell[0] if len(cell) == 1 else code_of_set[cell] for cell in cells]
+        name = self._sheet.name(position)
+        return NominalColumn(name, np.array(recoded, dtype=np.int32)[codes], symbols, sets)
+
+    def _spellings(self, words: list[str], by_value: bool) -> dict[str, str]:
+        """The symbol that each word stands for, in the symbols' order."""
+        if words and all(map(numbers.is_number, words)):
+            values = numbers.readings(words, self._decimal)[0]
+            if (np.abs(values) < _EXACT_BELOW).all():
+                ordered = sorted(zip(values.tolist(), words, strict=True))
+                return {word: numbers.spell(x) if by_value else word for x, word in ordered}
+        if self._ignore_case:
+            first: dict[str, str] = {}
+            return {word: first.setdefault(word.casefold(), word) for word in words}
+        return {word: word for word in words}
+
+
+def _is_set(word: str) -> bool:
+    return word.startswith("{") and word.endswith("}")
+
+
+def with_missing_as_value(column: Column) -> Column:
+    """The column with `?` as one more symbol, if it has a missing cell."""
+    if not column.missing.any():
+        return column
+    nominal = column.as_nominal()
+    new = len(nominal.symbols)
+    codes = np.where(nominal.missing, new, nominal.codes + (nominal.codes >= new))
+    return NominalColumn(column.name, codes.astype(np.int32), (*nominal.symbols, "?"), nominal.sets)

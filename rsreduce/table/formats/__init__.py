@@ -1,0 +1,1 @@
+"""Each format that a table comes in, read into a `Sheet`."""

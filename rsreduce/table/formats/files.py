@@ -1,0 +1,110 @@
+"""Reads a file's bytes, unpacks them, and hands them to the reader of their format."""
+
+import bz2
+import codecs
+import gzip
+import io
+import lzma
+import re
+import sys
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import webencodings
+
+from rsreduce.errors import InputError
+from rsreduce.table import limits
+from rsreduce.table.formats.delimited import read_delimited
+from rsreduce.table.formats.frames import read_parquet
+from rsreduce.table.options import TableOptions
+from rsreduce.table.sheet import Sheet
+
+_UNPACKERS: dict[bytes, Callable[[io.BytesIO], Any]] = {
+    rb"\x1f\x8b": gzip.open,
+    rb"BZh\d1AY&SY": bz2.open,
+    rb"\xfd7zXZ": lzma.open,
+}
+_CHUNK_BYTES = 2**26
+
+
+def read_bytes(source: str | Path) -> bytes:
+    """The content of a file, or of standard input for `-`."""
+    try:
+        if source == "-":
+            return _read_stream(sys.stdin.buffer)
+        limits.check_bytes(Path(source).stat().st_size)
+        with Path(source).open("rb") as stream:
+            return _read_stream(stream)
+    except OSError as error:
+        raise InputError(f"It cannot be read: {error.strerror}.") from error
+
+
+def read_sheet(data: bytes, options: TableOptions) -> Sheet:
+    """The format is told by the content, whatever the file is called."""
+    data = _unpack(data)
+    if data.startswith(b"PAR1") and data.endswith(b"PAR1"):
+        return read_parquet(data)
+    return read_delimited(_decode(data, options.encoding), options)
+
+
+def _read_stream(stream: Any) -> bytes:
+    chunks, size = [], 0
+    while chunk := stream.read(_CHUNK_BYTES):
+        chunks.append(chunk)
+        limits.check_bytes(size := size + len(chunk))
+    return b"".join(chunks)
+
+
+class _LimitedBuffer(io.BytesIO):
+    def write(self, data: Any) -> int:
+        limits.check_bytes(self.tell() + len(data))
+        return super().write(data)
+
+
+def _unpack(data: bytes) -> bytes:
+    try:
+        if data.startswith(b"\x1f\x9d"):
+            import ncompress
+
+            ncompress.decompress(data, unpacked := _LimitedBuffer())
+            return unpacked.getvalue()
+        for magic, unpacker in _UNPACKERS.items():
+            if re.match(magic, data):
+                stream = unpacker(io.BytesIO(data))
+                start = stream.read(_CHUNK_BYTES)
+                if len(start) < _CHUNK_BYTES:
+                    return start
+                # Seeking measures a large file without holding it.
+                limits.check_bytes(stream.seek(limits.MAX_BYTES + 1))
+                stream.seek(0)
+                return stream.read()
+    except InputError:
+        raise
+    except (OSError, EOFError, ValueError, zlib.error, lzma.LZMAError) as error:
+        raise InputError(f"The compressed file is damaged: {error}.") from error
+    return data
+
+
+def _decode(data: bytes, encoding: str) -> str:
+    """A byte-order mark overrules `encoding`."""
+    try:
+        "".encode(encoding)
+        named = webencodings.Encoding(encoding, codecs.lookup(encoding))
+        text, _ = webencodings.decode(data, named, errors="strict")
+    except LookupError:
+        raise InputError(f"--encoding: there is no encoding {encoding!r}.") from None
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(
+            f"Line {line} is not {error.encoding} text. "
+            "Name the file's encoding, as in --encoding cp1252."
+        ) from None
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise InputError(
+            f"Line {line} holds a zero byte, so this is not {encoding} text. "
+            "If it is UTF-16, give --encoding utf-16-le."
+        )
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text

@@ -1,0 +1,19 @@
+"""The largest table that is read."""
+
+from rsreduce.errors import InputError
+
+MAX_BYTES = 2**30
+MAX_CELLS = 100_000_000
+MAX_COLUMNS = 100_000
+
+
+def check_bytes(size: int) -> None:
+    if size > MAX_BYTES:
+        raise InputError(f"The table takes more than the limit of {MAX_BYTES:,} bytes, unpacked.")
+
+
+def check_shape(n_rows: int, n_columns: int) -> None:
+    if n_columns > MAX_COLUMNS:
+        raise InputError(f"The table has more than the limit of {MAX_COLUMNS:,} columns.")
+    if n_rows * n_columns > MAX_CELLS:
+        raise InputError(f"The table has more than the limit of {MAX_CELLS:,} cells.")

@@ -1,0 +1,82 @@
+"""The default rules for which column is the class, and which are mere identifiers."""
+
+import math
+import re
+
+import numpy as np
+import pyarrow.compute as pc
+
+from rsreduce.arrays import Codes
+from rsreduce.table.columns import Column, NominalColumn
+from rsreduce.table.sheet import Sheet
+
+_CLASS_NAME = re.compile(r"(class|classes|label|target|decision|diagnosis|outcome|status)", re.I)
+_IDENTIFIER_NAME = re.compile(
+    r"id( .*)?|(.* )?(id|uuid|guid|identifier|key|name|no|nr|number|#)"
+    r"|index|idx|row|rowid|object|obs|case|u|unnamed \d+|"
+)
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W_]+|#")
+_ENOUGH_ROWS = 20
+_SHORTEST_COUNTER = 8
+_DISTINCT_SHARE = 0.9
+
+
+def most_classes(n_rows: int) -> float:
+    return max(30, math.sqrt(n_rows))
+
+
+def named_like_class(name: str) -> bool:
+    return bool(_CLASS_NAME.fullmatch(name))
+
+
+def class_suggestions(sheet: Sheet) -> str:
+    """A sentence that names the columns most likely to be the class."""
+    counts = [pc.count_distinct(cells).as_py() for cells in sheet.columns[:-1]]
+    likely = [p for p, count in enumerate(counts) if 2 <= count <= most_classes(sheet.n_rows)]
+    likely.sort(key=lambda p: (not named_like_class(sheet.name(p)), p > 0, counts[p]))
+    listed = ", ".join(f"{sheet.describe(p)} ({counts[p]} values)" for p in likely[:3])
+    return "Name the class with --target" + (f"; likely: {listed}." if likely else ".")
+
+
+def is_named_identifier(sheet: Sheet, position: int) -> bool:
+    """Whether a column named like an id differs in every row. Its cells may be of any kind."""
+    if sheet.header is None:
+        return False
+    name = " ".join(_WORD.findall(sheet.header[position])).lower()
+    # A header cell may be empty above row names, which come first.
+    if not _IDENTIFIER_NAME.fullmatch(name) or (not name and (position or sheet.header[0])):
+        return False
+    cells = sheet.columns[position]
+    if sheet.n_rows < 3 or pc.count_distinct(cells).as_py() < sheet.n_rows:
+        return False
+    # A refractive index or a Mach number is a measurement.
+    fractions = pc.match_substring_regex(cells.cast("string"), r"^\s*-?\d*[.,]\d*[1-9]\d*\s*$")
+    return not pc.any(fractions).as_py()
+
+
+def identifier_reason(column: Column, labels: Codes, is_first: bool) -> str | None:
+    """Why a column's values mark it as an identifier, if they do."""
+    if not isinstance(column, NominalColumn):
+        return "it counts the rows" if _counts_rows(column.values, is_first) else None
+    if column.sets or len(column.symbols) < _DISTINCT_SHARE * _ENOUGH_ROWS:
+        return None
+    known = ~column.missing
+    n_values, n_known = len(column.symbols), int(known.sum())
+    if n_known >= _ENOUGH_ROWS and n_values >= _DISTINCT_SHARE * n_known:
+        return f"it is text with {n_values:,} values in {n_known:,} rows"
+    if n_values > most_classes(len(labels)) and labels.min() < labels.max():
+        class_of = np.empty(n_values, dtype=labels.dtype)
+        class_of[column.codes[known]] = labels[known]
+        if (class_of[column.codes[known]] == labels[known]).all():
+            return f"it is text with {n_values:,} values that alone settle the class"
+    return None
+
+
+def _counts_rows(values: np.ndarray, is_first: bool) -> bool:
+    """In a short table, only a first column of 1, 2, 3, … is taken for a counter."""
+    steps = np.arange(len(values))
+    if len(values) < _ENOUGH_ROWS:
+        return is_first and len(values) >= _SHORTEST_COUNTER and np.array_equal(values, steps + 1)
+    lowest = values.min()
+    spans_rows = values.max() == lowest + steps[-1] and lowest % 1 == 0
+    return bool(spans_rows) and np.array_equal(np.sort(values), lowest + steps)
