@@ -1,0 +1,95 @@
+"""The interval neighbourhood, whose radius is set by each object's nearest and farthest other.
+
+With lo and hi those two distances, N(x) is the objects within lo + δ·(hi − lo) of x. The relation
+is neither symmetric nor monotone: an added attribute can cost an object its place in POS.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from rsreduce.arrays import Floats, Indices, Mask
+from rsreduce.relations.interval_kernels import judge_objects
+from rsreduce.relations.points import as_points
+from rsreduce.relations.relation import Relation
+from rsreduce.relations.threads import map_ranges
+from rsreduce.table.decision_table import DecisionTable
+from rsreduce.table.scaling import scale
+
+# Distances per call of the kernel: a few milliseconds' work.
+_CHUNK_DISTANCES = 20_000_000
+
+
+class Scores(NamedTuple):
+    """Per subset, over one class or all objects: how many are positive, and their mean entropy."""
+
+    positive: Indices
+    entropy: Floats
+
+
+class Interval(Relation):
+    name = "interval"
+    delta: float
+
+    def __init__(self, table: DecisionTable, delta: float, threads: int = 1) -> None:
+        super().__init__(table, threads)
+        self.delta = float(delta)
+        self.class_sizes = np.bincount(self.labels, minlength=len(table.classes))
+        self._class_starts = np.concatenate(([0], np.cumsum(self.class_sizes)))
+        self._rows = np.argsort(self.labels, kind="stable")
+        points, caps = as_points(scale(table))
+        # One more attribute, a constant: trying it as a candidate measures a subset as it stands.
+        self._constant = [self.n_attributes]
+        self._coordinates = np.zeros((self.n_attributes + 1, self.n_objects))
+        self._coordinates[:-1] = points[self._rows].T
+        self._caps = np.append(caps, 1.0)
+
+    def size(self, label: int | None) -> int:
+        """The objects in a class; with no class, all of them."""
+        return self.n_objects if label is None else int(self.class_sizes[label])
+
+    def positive(self, attributes: Sequence[int]) -> Mask:
+        positive = np.empty(self.n_objects, dtype=bool)
+        positive[self._rows] = self._judge(attributes, self._constant, None, False)[0][0]
+        return positive
+
+    def measure(
+        self, attributes: Sequence[int], label: int | None = None, with_entropy: bool = True
+    ) -> tuple[int, float]:
+        """`score` for one subset."""
+        positive, entropy = self.score(attributes, self._constant, label, with_entropy)
+        return int(positive[0]), float(entropy[0])
+
+    def score(
+        self,
+        chosen: Sequence[int],
+        candidates: Sequence[int],
+        label: int | None,
+        with_entropy: bool,
+    ) -> Scores:
+        """Scores `chosen` + a for each candidate a. Entropy, a second pass, is 0 unless asked."""
+        if not self.size(label):
+            return Scores(np.zeros(len(candidates), dtype=np.int64), np.zeros(len(candidates)))
+        positive, entropy = self._judge(chosen, candidates, label, with_entropy)
+        return Scores(positive.sum(axis=1), entropy.sum(axis=1) / self.size(label))
+
+    def _judge(
+        self,
+        chosen: Sequence[int],
+        candidates: Sequence[int],
+        label: int | None,
+        with_entropy: bool,
+    ) -> tuple[Mask, Floats]:
+        first = 0 if label is None else int(self._class_starts[label])
+        layout = self._coordinates, self._caps, self._class_starts, self.delta
+        subsets = np.array(chosen, dtype=np.int64), np.array(candidates, dtype=np.int64)
+
+        def judge(start: int, stop: int) -> tuple[Mask, Floats]:
+            return judge_objects(*layout, *subsets, first + start, first + stop, with_entropy)
+
+        chunk = max(1, _CHUNK_DISTANCES // (self.n_objects * (len(chosen) + len(candidates))))
+        positive, entropy = zip(
+            *map_ranges(judge, self.size(label), chunk, self.threads), strict=True
+        )
+        return np.concatenate(positive, axis=1), np.concatenate(entropy, axis=1)
