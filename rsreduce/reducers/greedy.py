@@ -4,9 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 
+from rsreduce.arrays import Floats, Indices
 from rsreduce.reducers.reduction import Round
+from rsreduce.relations.relation import Relation
 
 SCORE_TOLERANCE = 1e-12
+ONE_CLASS = "there is only one class, so no attribute is needed"
 
 # Set by a caller that wants to show progress; it hears of each round as it ends.
 round_observer: ContextVar[Callable[[Round], None] | None] = ContextVar("observer", default=None)
@@ -52,3 +55,23 @@ def prune(selected: Sequence[int], suffices: Callable[[list[int], int], bool]) -
         if suffices(rest, place):
             kept = rest
     return tuple(kept)
+
+
+def first_best(scores: Floats | Indices) -> int:
+    """The place of the highest score; of tied ones, the first."""
+    return int((scores >= scores.max() - SCORE_TOLERANCE).argmax())
+
+
+def goal_reached(relation: Relation, positive: int) -> str:
+    """Why a search stops once it has POS(C), which holds this many objects."""
+    if has_one_class(relation):
+        return ONE_CLASS
+    if positive == 0:
+        return "no object is positive even with all attributes, so none is needed"
+    if positive == relation.n_objects:
+        return "every object is positive"
+    return "the positive region of all attributes is reached"
+
+
+def has_one_class(relation: Relation) -> bool:
+    return bool((relation.labels == relation.labels[:1]).all())

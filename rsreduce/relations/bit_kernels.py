@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 from numba import types
 from numba.extending import intrinsic
 
@@ -24,3 +25,5 @@ def _lowest_bit(typing_context: Any, word: Any) -> Any:
 
 popcount: Any = _popcount
 lowest_bit: Any = _lowest_bit
+# numba tests a signed index for being negative at every use; this spares a hot loop the test.
+unsigned: Any = np.uint64

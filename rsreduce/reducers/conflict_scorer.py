@@ -1,0 +1,136 @@
+"""ONEPASS on numbers, sets and wildcards: walk each object's conflicts once for all candidates.
+
+An object with many conflicts soon has a witness against every candidate. One with few is walked to
+the end once, and from then on its conflicts come from a list that only shrinks.
+"""
+
+import numpy as np
+
+from rsreduce.arrays import Codes, Floats, Indices
+from rsreduce.relations.conflict_kernels import (
+    LIST_LENGTH,
+    ConflictLists,
+    Scores,
+    rescore_lists,
+    search_conflicts,
+)
+from rsreduce.relations.pairwise import OBJECTS_PER_CHUNK, PairwiseRelation, as_indices
+from rsreduce.relations.partition_kernels import first_equal
+from rsreduce.relations.threads import map_ranges
+
+_Chunk = tuple[Indices, int, Indices, Indices, Codes, Floats]
+
+# The lists hold at most this many pairs per object, or this many in all if that is more.
+_LISTED_PER_OBJECT = 16
+_LISTED_IN_ALL = 1 << 22
+
+
+class ConflictScorer:
+    """Works on the first of each group of equal objects, weighted by the size of the group."""
+
+    def __init__(self, relation: PairwiseRelation) -> None:
+        self._relation = relation
+        self._originals = _first_copies(relation)
+        self._weights = np.bincount(self._originals, minlength=relation.n_objects)
+        self.unresolved = np.flatnonzero(self._weights)
+        witnesses, self.count = relation.search(
+            range(relation.n_attributes), self.unresolved, self._weights > 0
+        )
+        self.positive_all = (witnesses < 0)[self._originals]
+        # Objects outside POS(C) never become positive: they are only others' conflicts.
+        self._unlisted = self.positive_all.copy()
+        nothing = np.empty(0, np.int64)
+        self._lists = ConflictLists(nothing, nothing, np.empty(0, np.int32), np.empty(0))
+
+    def gains(self, chosen: list[int], candidates: list[int]) -> Indices:
+        """Per attribute of the table, how many more objects it would make positive.
+
+        Exact for the winner; a candidate that cannot win may get too few.
+        """
+        size = self._relation.n_objects
+        frees = np.zeros((size, self._relation.n_attributes), bool)
+        self._scores = Scores(self._weights, frees, np.zeros(size, bool))
+        attributes = as_indices(candidates)
+        chunks = self._rescore(chosen, attributes) + self._search(chosen, attributes)
+        gains, counts, *lists = zip(*chunks, strict=True)
+        self.count += sum(counts)
+        self._lists = ConflictLists(*map(np.concatenate, lists))
+        self._unlisted[self._lists.objects] = False
+        return self._decide(chosen, np.sum(gains, axis=0))
+
+    def add(self, attribute: int) -> None:
+        self.unresolved = self.unresolved[~self._scores.frees[self.unresolved, attribute]]
+
+    def unresolved_with_copies(self) -> Indices:
+        is_unresolved = np.zeros(self._relation.n_objects, bool)
+        is_unresolved[self.unresolved] = True
+        return np.flatnonzero(is_unresolved[self._originals])
+
+    def _rescore(self, chosen: list[int], candidates: Indices) -> list[_Chunk]:
+        objects, lengths, partners, sums = self._lists
+        bounds = np.concatenate(([0], lengths.cumsum()))
+
+        def rescore(start: int, stop: int) -> _Chunk:
+            pairs = slice(bounds[start], bounds[stop])
+            lists = ConflictLists(
+                objects[start:stop], lengths[start:stop], partners[pairs], sums[pairs]
+            )
+            return rescore_lists(self._relation.space, lists, chosen[-1], candidates, self._scores)
+
+        return map_ranges(rescore, len(objects), OBJECTS_PER_CHUNK, self._relation.threads)
+
+    def _search(self, chosen: list[int], candidates: Indices) -> list[_Chunk]:
+        relation = self._relation
+        if not self._unlisted[self.unresolved].any():
+            return []
+        index = relation.index(chosen, self.unresolved)
+        places = np.flatnonzero(self._unlisted[index.objects])
+        budget = max(_LISTED_IN_ALL, _LISTED_PER_OBJECT * relation.n_objects)
+        room_each = min(LIST_LENGTH, (budget - len(self._lists.partners)) // len(places))
+        witnesses = np.empty(relation.n_objects, np.int64)
+
+        def search(start: int, stop: int) -> _Chunk:
+            room = room_each * (stop - start)
+            return search_conflicts(
+                relation.space,
+                index,
+                places[start:stop],
+                candidates,
+                self._scores,
+                room,
+                witnesses,
+                False,
+            )
+
+        return map_ranges(search, len(places), OBJECTS_PER_CHUNK, relation.threads)
+
+    def _decide(self, chosen: list[int], gains: Indices) -> Indices:
+        """Finish, one candidate at a time and only if it can win, the walks that grew too long."""
+        _, frees, is_undecided = self._scores
+        undecided = np.flatnonzero(is_undecided)
+        if not len(undecided):
+            return gains
+        hopes = np.einsum("x,xa->a", self._weights[undecided], frees[undecided])
+        ceilings = gains + hopes
+        for attribute in np.argsort(-ceilings, kind="stable").tolist():
+            best = int(gains.argmax())
+            if hopes[attribute] and (ceilings[attribute], -attribute) >= (gains[best], -best):
+                asked = is_undecided & frees[:, attribute]
+                witnesses, count = self._relation.search(
+                    [*chosen, attribute], self.unresolved, asked
+                )
+                self.count += count
+                frees[witnesses >= 0, attribute] = False
+                gains[attribute] += self._weights[asked & (witnesses < 0)].sum()
+        return gains
+
+
+def _first_copies(relation: PairwiseRelation) -> Indices:
+    """For each object, the first with the same cells and class."""
+    everyone = np.arange(relation.n_objects)
+    halves = relation.cells.view(np.int32)
+    same_cells = first_equal(halves, everyone, np.arange(halves.shape[1]))
+    if (relation.labels[same_cells] == relation.labels).all():
+        return same_cells
+    keys = np.column_stack((same_cells.astype(np.int32), relation.labels))
+    return first_equal(keys, everyone, np.arange(2))

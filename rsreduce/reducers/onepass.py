@@ -1,0 +1,86 @@
+"""ONEPASS: the answers of QPRRA and of a pruned FARABC, for far less work.
+
+A positive object never matters again, not even as the other end of a pair, and only pairs of
+different classes matter at all. So each round scores all candidates at once on what is left.
+"""
+
+import numpy as np
+
+from rsreduce.reducers.block_scorer import BlockScorer
+from rsreduce.reducers.conflict_scorer import ConflictScorer
+from rsreduce.reducers.greedy import Search, goal_reached, grow, has_one_class, prune
+from rsreduce.reducers.reduction import Reduction
+from rsreduce.reducers.shortfall import least_shortfall
+from rsreduce.relations.neighbourhood import Neighbourhood
+from rsreduce.relations.pair_kernels import WILDCARD
+from rsreduce.relations.pairwise import PairwiseRelation
+from rsreduce.relations.tolerance import Tolerance
+
+
+def onepass(relation: PairwiseRelation) -> Reduction:
+    if has_one_class(relation):
+        return Reduction((), (), goal_reached(relation, relation.n_objects), distance_count=0)
+    search = _OnePassSearch(relation)
+    trace, reason = grow(search)
+    reduct = prune(search.selected, search.suffices)
+    return Reduction(
+        reduct,
+        tuple(search.selected),
+        reason,
+        search.scorer.count,
+        trace,
+        plateau_rounds=search.plateau_rounds,
+    )
+
+
+class _OnePassSearch(Search):
+    def __init__(self, relation: PairwiseRelation) -> None:
+        super().__init__(relation.n_attributes)
+        self._relation = relation
+        self.scorer: BlockScorer | ConflictScorer
+        if isinstance(relation, Tolerance) and relation.plain.all():
+            self.scorer = BlockScorer(relation)
+        else:
+            self.scorer = ConflictScorer(relation)
+        self._goal = int(self.scorer.positive_all.sum())
+        self._positive = self.plateau_rounds = 0
+        self._rounds_unresolved = np.zeros(relation.n_objects, np.int32)
+
+    def choose(self) -> int | str:
+        if self._positive == self._goal:
+            return goal_reached(self._relation, self._goal)
+        self._rounds_unresolved[self.scorer.unresolved] += 1
+        gains = self.scorer.gains(self.selected, self.candidates)
+        best = int(gains.argmax())
+        self._positive += int(gains[best])
+        if gains[best]:
+            return best
+        self.plateau_rounds += 1
+        return self._leave_plateau()
+
+    def added(self, attribute: int) -> tuple[int, int]:
+        self.scorer.add(attribute)
+        return self._positive, self._relation.n_objects - self._positive
+
+    def suffices(self, rest: list[int], place: int) -> bool:
+        # `rest` holds all that was chosen before `place`, so what was positive then still is.
+        if place == len(self.selected) - 1:
+            return False
+        objects = np.flatnonzero(self._rounds_unresolved > place)
+        witnesses, count = self._relation.search(rest, objects, self.scorer.positive_all, True)
+        self.scorer.count += count
+        return bool(witnesses.max() < 0)
+
+    def _leave_plateau(self) -> int:
+        relation = self._relation
+        if isinstance(relation, Neighbourhood):
+            assert isinstance(self.scorer, ConflictScorer)
+            unresolved = self.scorer.unresolved_with_copies()
+            wanted = unresolved[self.scorer.positive_all[unresolved]]
+            return least_shortfall(relation, self.selected, self.candidates, wanted, unresolved)
+        return next(filter(self._varies, self.candidates))
+
+    def _varies(self, attribute: int) -> bool:
+        cells = self._relation.cells[self.scorer.unresolved, attribute]
+        known = cells[cells != WILDCARD]
+        return bool((known != known[:1]).any())

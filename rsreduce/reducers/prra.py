@@ -1,0 +1,16 @@
+"""PRRA. Chen, Zhang, Tong and Yue 2019, doi:10.11992/tis.201804059."""
+
+from dataclasses import replace
+
+from rsreduce.reducers.all_pairs import AllPairs
+from rsreduce.reducers.reduction import Reduction
+from rsreduce.reducers.region_search import RegionSearch
+from rsreduce.relations.tolerance import Tolerance
+
+
+def prra(relation: Tolerance, tie_break: str = "table-order") -> Reduction:
+    """Start from the core, score every candidate on the whole universe, then prune."""
+    pairs = AllPairs(relation)
+    goal = pairs.n_positive(range(relation.n_attributes))
+    core = tuple(a for a, (_, region) in enumerate(pairs.without_each()) if region.sum() < goal)
+    return replace(RegionSearch(pairs, goal, core, tie_break).run(), core=core)

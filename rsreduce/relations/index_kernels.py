@@ -1,0 +1,194 @@
+"""Builds the bitset index that narrows an object's possible conflicts down to a few.
+
+A filter sorts one attribute's cells under at most 256 keys. For each key it has a row of bits: the
+objects that a cell with this key may be related to. Filters err only towards "may".
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rsreduce.arrays import Floats, Indices, Words
+from rsreduce.relations.bit_kernels import unsigned
+from rsreduce.relations.jit import inlined, kernel
+from rsreduce.relations.pair_kernels import FIRST_SET, Space
+
+BUCKETS = 64
+MAX_KEYS = 256
+BLOCK_WORDS = 4
+BLOCK = 64 * BLOCK_WORDS
+_SAMPLE_PAIRS = 96
+
+# The columns of `Filters.layout`.
+ATTRIBUTE, N_BUCKETS, REACH, SET_BASE, N_SETS = range(5)
+
+
+class Filters(NamedTuple):
+    """A cell's bucket is floor(cell × scale) mod BUCKETS; related cells are within REACH buckets.
+
+    After the buckets' keys comes one that meets everything, then one for each of the N_SETS sets
+    from SET_BASE on. Later sets take the key that meets everything.
+    """
+
+    layout: Indices
+    scales: Floats
+
+
+class Index(NamedTuple):
+    """`objects` in blocks of BLOCK, ordered so that a block's cells are alike.
+
+    `rows[place]` are an object's rows: first the other classes, then one per filter. `bits` is
+    blocks × rows × words, and `summary` has a bit for each block in which a row is not empty.
+    `unsettled` are the attributes on which a pair that passes must still be measured.
+    """
+
+    objects: Indices
+    rows: NDArray[np.uint16]
+    bits: Words
+    summary: Words
+    unsettled: Indices
+
+
+@inlined
+def _key(space: Space, filters: Filters, x: int, f: int) -> int:
+    cell = space.cells[x, filters.layout[f, ATTRIBUTE]]
+    if space.symbolic and cell < 0:
+        place = FIRST_SET - np.int64(cell) - filters.layout[f, SET_BASE]
+        has_key = 0 <= place < filters.layout[f, N_SETS]
+        return filters.layout[f, N_BUCKETS] + (place + 1 if has_key else 0)
+    return int(np.floor(cell * filters.scales[f])) & (BUCKETS - 1)
+
+
+@kernel
+def sample_passes(space: Space, filters: Filters, objects: Indices) -> Indices:
+    """How many of a spread of pairs each filter lets through."""
+    passes = np.zeros(len(filters.scales), np.int64)
+    n_pairs = min(_SAMPLE_PAIRS, len(objects))
+    for pair in range(n_pairs):
+        x = objects[pair * len(objects) // n_pairs]
+        y = objects[(pair * 2654435761 + 1) % len(objects)]
+        for f in range(len(passes)):
+            p, q = _key(space, filters, x, f), _key(space, filters, y, f)
+            reach = filters.layout[f, REACH]
+            near = (p - q + reach) & (BUCKETS - 1) <= 2 * reach
+            passes[f] += near | (max(p, q) >= filters.layout[f, N_BUCKETS])
+    return passes
+
+
+@kernel
+def write_keys(
+    space: Space,
+    filters: Filters,
+    objects: Indices,
+    majority: int,
+    keys: NDArray[np.uint8],
+    ranks: Indices,
+    start: int,
+    stop: int,
+) -> None:
+    """Fill in each object's keys, and a rank that sorts alike objects together.
+
+    A rank modulo len(objects) is the object's place.
+    """
+    n_filters = len(filters.scales)
+    shifts, radices = np.zeros(n_filters, np.int64), np.ones(n_filters, np.int64)
+    room = (1 << 61) // len(objects)
+    for f in range(n_filters):
+        # Sorting more finely than the reach would only leave fewer filters a say.
+        while 1 << shifts[f] <= filters.layout[f, REACH]:
+            shifts[f] += 1
+        radix = ((filters.layout[f, N_BUCKETS] + filters.layout[f, N_SETS]) >> shifts[f]) + 1
+        room //= radix
+        radices[f], shifts[f] = (radix, shifts[f]) if room else (1, 8)
+    for place in range(start, stop):
+        x = objects[place]
+        keys[place, 0] = min(space.labels[x], MAX_KEYS - 1)
+        rank = np.int64(space.labels[x] == majority)
+        for f in range(n_filters):
+            key = _key(space, filters, x, f)
+            keys[place, f + 1] = key
+            rank = rank * radices[f] + (key >> shifts[f])
+        ranks[place] = rank * len(objects) + place
+
+
+@kernel
+def write_bits(
+    filters: Filters,
+    set_starts: Indices,
+    members: NDArray[np.int32],
+    keys: NDArray[np.uint8],
+    order: Indices,
+    first_rows: Indices,
+    index: Index,
+    start: int,
+    stop: int,
+) -> None:
+    """Fill in the index for the blocks from `start`, a multiple of 64, to `stop`."""
+    one = np.uint64(1)
+    own = np.empty((first_rows[-1], BLOCK_WORDS), np.uint64)
+    everyone = np.empty(BLOCK_WORDS, np.uint64)
+    for block in range(start, stop):
+        own[:] = 0
+        everyone[:] = 0
+        for place in range(block * BLOCK, min((block + 1) * BLOCK, len(order))):
+            word, bit = (place >> 6) & (BLOCK_WORDS - 1), one << np.uint64(place & 63)
+            everyone[word] |= bit
+            for f in range(keys.shape[1]):
+                row = unsigned(first_rows[f] + keys[order[place], f])
+                index.rows[place, f] = row
+                own[row, word] |= bit
+        bits = index.bits[block]
+        for word in range(BLOCK_WORDS):
+            for row in range(first_rows[1]):
+                # The last key stands for many classes, so it rules nobody out.
+                bits[row, word] = everyone[word] ^ (own[row, word] * np.uint64(row < MAX_KEYS - 1))
+            for f in range(len(filters.scales)):
+                base, reach = first_rows[f + 1], filters.layout[f, REACH]
+                wild = base + filters.layout[f, N_BUCKETS]
+                bits[wild, word] = everyone[word]
+                if reach:
+                    _spread_window(own, bits, base, reach, word)
+                else:
+                    _spread_sets(own, bits, base, wild, word, filters, f, set_starts, members)
+        for row in range(len(bits)):
+            filled = bits[row, 0] | bits[row, 1] | bits[row, 2] | bits[row, 3] != 0
+            index.summary[block >> 6, row] |= np.uint64(filled) << np.uint64(block & 63)
+
+
+@inlined
+def _spread_window(own: Words, bits: Words, base: int, reach: int, word: int) -> None:
+    # An object is in one bucket only, so XOR both adds a bucket to the window and takes one out.
+    window = np.uint64(0)
+    for bucket in range(-reach - 1, reach):
+        window ^= own[base + (bucket & (BUCKETS - 1)), word]
+    for bucket in range(BUCKETS):
+        window ^= own[base + ((bucket + reach) & (BUCKETS - 1)), word]
+        window ^= own[base + ((bucket - reach - 1) & (BUCKETS - 1)), word]
+        bits[base + bucket, word] = window
+
+
+@inlined
+def _spread_sets(
+    own: Words,
+    bits: Words,
+    base: int,
+    wild: int,
+    word: int,
+    filters: Filters,
+    f: int,
+    set_starts: Indices,
+    members: NDArray[np.int32],
+) -> None:
+    for row in range(base, wild):
+        bits[row, word] = own[row, word] | own[wild, word]
+    first, scale = filters.layout[f, SET_BASE], filters.scales[f]
+    for s in range(filters.layout[f, N_SETS]):
+        for i in range(set_starts[first + s], set_starts[first + s + 1]):
+            bucket = np.int64(members[i] * scale) & (BUCKETS - 1)
+            bits[base + bucket, word] |= own[wild + 1 + s, word]
+    for s in range(filters.layout[f, N_SETS]):
+        met = np.uint64(0)
+        for i in range(set_starts[first + s], set_starts[first + s + 1]):
+            met |= bits[base + (np.int64(members[i] * scale) & (BUCKETS - 1)), word]
+        bits[wild + 1 + s, word] = met

@@ -1,0 +1,53 @@
+"""The δ-neighbourhood: two objects are related when their scaled distance is at most δ."""
+
+import math
+
+import numpy as np
+
+from rsreduce.errors import InputError
+from rsreduce.relations.index_kernels import BUCKETS, Filters
+from rsreduce.relations.pair_kernels import Space
+from rsreduce.relations.pairwise import PairwiseRelation
+from rsreduce.relations.points import RADIUS_SLACK, as_points
+from rsreduce.table.decision_table import DecisionTable
+from rsreduce.table.scaling import scale
+
+# Filters treat a smaller radius as this one, which keeps bucket numbers far from rounding trouble.
+_FINEST_FILTER = 1e-9
+
+
+class Neighbourhood(PairwiseRelation):
+    name = "neighbourhood"
+
+    def __init__(self, table: DecisionTable, delta: float, threads: int = 1) -> None:
+        if not 0 < delta < math.inf:
+            raise InputError(f"δ must be a number above 0, not {delta}.")
+        super().__init__(scale(table), threads)
+        self.delta = delta
+        self.radius = delta * RADIUS_SLACK
+        cells, caps = as_points(self.table)
+        no_sets = np.zeros(1, np.int64), np.empty(0, np.int32)
+        space = Space(cells, self.labels, caps, self.radius * self.radius, False, *no_sets)
+        self._lay_out(space, self._make_filters(space), np.zeros(self.n_attributes, bool))
+
+    def _make_filters(self, space: Space) -> Filters:
+        number_levels = _number_levels(max(self.radius, _FINEST_FILTER))
+        # Two symbols are 1 apart, so a radius below 1 relates equal codes only.
+        symbol_levels = [(1.0, 0), (1 / BUCKETS, 0)] if self.radius < 1 else []
+        highest = space.cells.max(axis=0, initial=0).tolist()
+        layout, scales = [], []
+        for attribute, is_number in enumerate(np.isinf(space.caps).tolist()):
+            levels = symbol_levels[: 1 + (highest[attribute] >= BUCKETS)]
+            for level_scale, reach in number_levels if is_number else levels:
+                layout.append((attribute, BUCKETS, reach, 0, 0))
+                scales.append(level_scale)
+        return Filters(np.array(layout, np.int64).reshape(-1, 5), np.array(scales, np.float64))
+
+
+def _number_levels(radius: float) -> list[tuple[float, int]]:
+    """(scale, reach) of a number's filters: a fine one, then coarser ones while buckets wrap."""
+    reach = min(max(math.floor(min(radius, 1) * BUCKETS), 4), 8)
+    levels = [((reach - 0.001) / radius, reach)]
+    while levels[-1][0] > 2 * BUCKETS:
+        levels.append((levels[-1][0] * 3 / BUCKETS, 1))
+    return levels

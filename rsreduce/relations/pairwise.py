@@ -1,0 +1,76 @@
+"""What tolerance and the δ-neighbourhood share: both are symmetric, and attributes only split."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from rsreduce.arrays import Floats, Indices, Mask
+from rsreduce.relations.conflict_kernels import Scores, search_conflicts
+from rsreduce.relations.index import build_index
+from rsreduce.relations.index_kernels import Filters, Index
+from rsreduce.relations.pair_kernels import Space, pair_gaps
+from rsreduce.relations.relation import Relation
+from rsreduce.relations.threads import map_ranges
+
+OBJECTS_PER_CHUNK = 2048
+_NO_CANDIDATES = np.empty(0, np.int64)
+_NO_SCORES = Scores(_NO_CANDIDATES, np.empty((0, 0), bool), np.empty(0, bool))
+
+
+def as_indices(positions: Sequence[int] | Indices) -> Indices:
+    """The one array form that kernels are compiled for."""
+    return np.array(positions, dtype=np.int64)
+
+
+class PairwiseRelation(Relation):
+    """A pair is related under some attributes while its gaps on them sum to at most `limit`."""
+
+    def _lay_out(self, space: Space, filters: Filters, settled: Mask) -> None:
+        self.space, self._filters, self._settled = space, filters, settled
+        self.cells, self.caps, self.limit = space.cells, space.caps, space.limit
+
+    def positive(self, attributes: Sequence[int]) -> Mask:
+        return self.witnesses(attributes) < 0
+
+    def witnesses(self, attributes: Sequence[int]) -> Indices:
+        """For each object, one that it conflicts with, or -1."""
+        everyone = np.arange(self.n_objects)
+        return self.search(attributes, everyone, np.ones(self.n_objects, bool))[0]
+
+    def gaps(self, xs: Indices, ys: Indices) -> Floats:
+        """Pairs × attributes."""
+        return pair_gaps(self.space, as_indices(xs), as_indices(ys))
+
+    def index(self, attributes: Sequence[int], objects: Indices) -> Index:
+        return build_index(
+            self.space, self._filters, self._settled, as_indices(attributes), objects, self.threads
+        )
+
+    def search(
+        self, attributes: Sequence[int], objects: Indices, asked: Mask, until_first: bool = False
+    ) -> tuple[Indices, int]:
+        """Witnesses among `objects` for those of them that are `asked`, and the pairs measured.
+
+        Both `asked` and the answer cover the whole table. `until_first` may stop at any witness.
+        """
+        witnesses = np.full(self.n_objects, -1)
+        if not len(objects):
+            return witnesses, 0
+        index = self.index(attributes, objects)
+        places = np.flatnonzero(asked[index.objects])
+        finished: list[int] = []
+
+        def search_chunk(start: int, stop: int) -> int:
+            if finished and finished[0] < start:
+                return 0
+            chunk = places[start:stop]
+            measured = search_conflicts(
+                self.space, index, chunk, _NO_CANDIDATES, _NO_SCORES, 0, witnesses, until_first
+            )[1]
+            if until_first and witnesses[index.objects[chunk]].max() >= 0:
+                finished.append(start)
+            return measured
+
+        counts = map_ranges(search_chunk, len(places), OBJECTS_PER_CHUNK, self.threads)
+        # Chunks that another thread began in vain are left out, so threads do not move the count.
+        return witnesses, sum(counts[: min(finished, default=len(places)) // OBJECTS_PER_CHUNK + 1])

@@ -1,0 +1,53 @@
+import numpy as np
+import pytest
+
+from rsreduce.reducers.farabc import farabc
+from rsreduce.reducers.greedy import prune
+from rsreduce.reducers.onepass import onepass
+from rsreduce.reducers.qprra import qprra
+from rsreduce.relations.neighbourhood import Neighbourhood
+from rsreduce.relations.tolerance import Tolerance
+from rsreduce.table.columns import NominalColumn
+from rsreduce.table.decision_table import DecisionTable
+from tests.reducers.random_tables import random_points, random_table
+
+# The large tables span several chunks, and have walks that outrun their allowance.
+SHAPES = [(None, None, 300), (40, 60, 20), (700, 12, 40), (5000, 7, 18)]
+
+
+@pytest.mark.parametrize(("size", "width", "n_seeds"), SHAPES)
+def test_reduct_equals_qprras_at_one_and_two_threads(size, width, n_seeds):
+    for seed in range(n_seeds):
+        table = random_table(seed, size, width)
+        result = onepass(Tolerance(table))
+        assert result.reduct == qprra(Tolerance(table)).reduct, seed
+        assert result == onepass(Tolerance(table, threads=2)), seed
+
+
+@pytest.mark.parametrize(("size", "width", "n_seeds"), SHAPES)
+def test_choices_equal_farabcs_at_one_and_two_threads(size, width, n_seeds):
+    for seed in range(n_seeds):
+        table, delta = random_points(seed, size, width)
+        relation = Neighbourhood(table, delta)
+        result, expected = onepass(relation), farabc(relation)
+        assert result.trace == expected.trace, seed
+        assert result.reduct == pruned(relation, expected.selected), seed
+        assert result == onepass(Neighbourhood(table, delta, threads=2)), seed
+
+
+def pruned(relation, selected):
+    goal = relation.positive(range(relation.n_attributes)).sum()
+    return prune(selected, lambda rest, _: relation.positive(rest).sum() == goal)
+
+
+def test_blocks_shared_between_threads_give_the_same_answer():
+    generator = np.random.default_rng(0)
+    columns = tuple(
+        NominalColumn(f"a{i}", generator.integers(k, size=150_000, dtype=np.int32), ("",) * k)
+        for i, k in enumerate([2, 3, 40] * 10)
+    )
+    labels = (columns[0].codes + columns[4].codes + columns[8].codes) % 3
+    table = DecisionTable(columns, labels, ("0", "1", "2"))
+    result = onepass(Tolerance(table, threads=2))
+    assert result == onepass(Tolerance(table))
+    assert Tolerance(table).positive(result.reduct).all()

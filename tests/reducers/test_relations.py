@@ -1,0 +1,44 @@
+import numpy as np
+import pytest
+
+from rsreduce.reducers.all_pairs import AllPairs
+from rsreduce.relations.neighbourhood import Neighbourhood
+from rsreduce.relations.tolerance import Tolerance
+from tests.reducers.naive import NaiveNeighbourhood, NaiveTolerance
+from tests.reducers.random_tables import random_points, random_table
+
+
+def tolerance_case(seed, size, width):
+    table = random_table(seed, size, width)
+    return Tolerance(table), NaiveTolerance(table)
+
+
+def neighbourhood_case(seed, size, width):
+    table, delta = random_points(seed, size, width)
+    return Neighbourhood(table, delta), NaiveNeighbourhood(table, delta)
+
+
+@pytest.mark.parametrize("case", [tolerance_case, neighbourhood_case])
+@pytest.mark.parametrize(
+    ("size", "width", "n_seeds"), [(None, None, 90), (600, 4, 18), (40, 50, 18)]
+)
+def test_witnesses_and_gaps_match_the_definition(case, size, width, n_seeds):
+    for seed in range(n_seeds):
+        relation, naive = case(seed, size, width)
+        generator = np.random.default_rng(seed)
+        for share in (0, 0.3, 0.6, 1):
+            subset = np.flatnonzero(generator.random(relation.n_attributes) < share).tolist()
+            assert (relation.positive(subset) == naive.positive(subset)).all(), seed
+            related, witnesses = naive.related(subset), relation.witnesses(subset)
+            xs = np.flatnonzero(witnesses >= 0)
+            assert (related & naive.differ)[xs, witnesses[xs]].all(), seed
+            xs, ys = generator.integers(relation.n_objects, size=(2, 50))
+            sums = relation.gaps(xs, ys)[:, subset].sum(axis=1)
+            assert ((sums <= relation.limit) == related[xs, ys]).all(), seed
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_index_and_tiles_agree_on_a_table_larger_than_either(seed):
+    relation = Tolerance(random_table(seed, size=17_000, width=6))
+    for subset in ([0, 1, 2], [3, 4, 5], range(6)):
+        assert (AllPairs(relation).subset(subset)[1] == relation.positive(subset)).all()

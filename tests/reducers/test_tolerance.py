@@ -1,0 +1,45 @@
+import pytest
+
+from rsreduce.reducers.ira import ira
+from rsreduce.reducers.prra import prra
+from rsreduce.reducers.qprra import qprra
+from rsreduce.reducers.sra import sra
+from rsreduce.relations.tolerance import Tolerance
+from tests.reducers.naive import NaiveTolerance
+from tests.reducers.random_tables import random_table
+
+SEEDS = range(120)
+
+
+@pytest.mark.parametrize("tie_break", ["table-order", "fewest-combinations"])
+@pytest.mark.parametrize("reducer", [prra, qprra])
+def test_positive_region_reducers_match_their_definition(reducer, tie_break):
+    for seed in SEEDS:
+        table = random_table(seed)
+        naive = NaiveTolerance(table)
+        selected, reduct = getattr(naive, reducer.__name__)(tie_break)
+        result = reducer(Tolerance(table), tie_break)
+        assert (list(result.selected), list(result.reduct)) == (selected, reduct), seed
+        assert result.distance_count == naive.count, seed
+        if reducer is qprra:
+            assert [(r.objects_left, r.candidates_left) for r in result.trace] == naive.trace, seed
+
+
+@pytest.mark.parametrize("reducer", [ira, sra])
+def test_reconstructions_match_their_definition(reducer):
+    for seed in SEEDS:
+        table = random_table(seed)
+        naive = NaiveTolerance(table)
+        expected = getattr(naive, reducer.__name__)()
+        result = reducer(Tolerance(table))
+        assert (list(result.reduct), result.distance_count) == (expected, naive.count), seed
+
+
+@pytest.mark.parametrize("reducer", [prra, qprra, ira, sra])
+def test_trace_has_each_rounds_positive_region(reducer):
+    for seed in range(30):
+        table = random_table(seed)
+        naive, result = NaiveTolerance(table), reducer(Tolerance(table))
+        for step in result.trace:
+            chosen = result.selected[: result.selected.index(step.attribute) + 1]
+            assert step.positive == naive.size(chosen), seed
