@@ -20,8 +20,10 @@ def cache_path(entry: UciEntry, file: DataFile) -> Path:
     return datasets_folder() / entry.name / file.name
 
 
-def is_cached(entry: UciEntry) -> bool:
-    return all(read_cached(entry, file) is not None for file in entry.files)
+def cached_parts(entry: UciEntry) -> list[bytes] | None:
+    """The bytes of each of the data set's files; None unless the cache has them all."""
+    parts = [data for file in entry.files if (data := read_cached(entry, file))]
+    return parts if len(parts) == len(entry.files) else None
 
 
 def read_cached(entry: UciEntry, file: DataFile) -> bytes | None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from rsreduce.catalogue.cache import read_cached, sha256
+from rsreduce.catalogue.cache import cached_parts, sha256
 from rsreduce.catalogue.entries import OfflineEntry, find_entry, shipped_file
 from rsreduce.catalogue.layout import parse
 
@@ -18,8 +18,8 @@ def load_frame(name: str, mirror: str | Path | None = None) -> tuple[pd.DataFram
     entry = find_entry(name)
     if isinstance(entry, OfflineEntry):
         return _load_offline(entry)
-    parts = [data for file in entry.files if (data := read_cached(entry, file))]
-    if len(parts) < len(entry.files):
+    parts = cached_parts(entry)
+    if parts is None:
         from rsreduce.catalogue.fetch import fetch  # a cached data set starts without it
 
         parts = fetch(entry, mirror)

@@ -1,0 +1,136 @@
+"""Fetching from a real HTTP server that misbehaves."""
+
+import ssl
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+import trustme
+
+from rsreduce.catalogue import archives, download
+from rsreduce.catalogue.fetch import fetch
+from rsreduce.errors import RunError
+from tests.catalogue.conftest import Server
+from tests.catalogue.samples import DATA, FILE, LEGACY, TOY, ZIP, kept, toy, zipped
+
+ARCHIVE = zipped({"Index": b"", "toy.data": DATA, "../toy.names": b"words"})
+
+
+def silence(handler):
+    handler.server.closing.wait()
+
+
+def cut(handler):
+    handler.reply(DATA[:9], {"Content-Length": len(DATA)})
+
+
+def stall(handler):
+    cut(handler)
+    silence(handler)
+
+
+def redirect(place):
+    return lambda handler: handler.reply(b"", {"Location": place}, status=308)
+
+
+def test_the_zip_comes_first_and_only_the_data_file_is_kept(uci, cache):
+    uci.answers = {ZIP: [ARCHIVE], LEGACY: [DATA]}
+    assert fetch(TOY) == fetch(TOY) == [DATA]
+    assert (uci.asked, kept(cache)) == ([ZIP], ["toy.data"])
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [404, 502, b"<html>", ARCHIVE[:-30], zipped({"x": DATA}), zipped({"toy.data": DATA[1:]})],
+    ids=["404", "502", "page", "cut zip", "no member", "wrong member"],
+)
+def test_the_legacy_url_comes_second(uci, answer):
+    uci.answers = {ZIP: [answer], LEGACY: [DATA]}
+    assert fetch(TOY) == [DATA]
+
+
+@pytest.mark.parametrize("confirmed", [True, False])
+@pytest.mark.parametrize(
+    ("answer", "tries", "reason"),
+    [
+        pytest.param(502, 3, "HTTP 502", id="502"),
+        pytest.param(404, 1, "HTTP 404", id="404"),
+        pytest.param(silence, 3, "no answer came", id="silence"),
+        pytest.param(stall, 3, "stalled or broke off", id="stall"),
+        pytest.param(cut, 3, "stalled or broke off", id="cut"),
+        pytest.param(lambda h: h.reply(DATA[:-2], {}), 1, "toy.data has", id="cut, no length"),
+        pytest.param(b"\n<!DOCTYPE html><p>Down", 1, "a web page", id="page"),
+        pytest.param(DATA + b"7,8,no\n", 1, "toy.data has", id="wrong bytes"),
+        pytest.param(b"", 1, "toy.data", id="empty"),
+        pytest.param(redirect(LEGACY), 31, "redirects without end", id="loop"),
+    ],
+)
+def test_a_failure_is_named_and_leaves_nothing(
+    uci, cache, monkeypatch, confirmed, answer, tries, reason
+):
+    if answer in (silence, stall):
+        monkeypatch.setattr(download, "TIMEOUT_SECONDS", 0.2)
+    uci.answers = {LEGACY: [answer]}
+    with pytest.raises(RunError, match=reason):
+        fetch(toy(confirmed=confirmed))
+    assert (uci.asked.count(LEGACY), kept(cache)) == (tries, [])
+
+
+def test_a_passing_failure_is_tried_again(uci):
+    uci.answers = {ZIP: [502, cut, ARCHIVE]}
+    assert fetch(TOY) == [DATA]
+
+
+def test_redirects_are_followed(uci):
+    uci.answers = {ZIP: [redirect("/api/static/toy.zip")], "/api/static/toy.zip": [ARCHIVE]}
+    assert fetch(TOY) == [DATA]
+
+
+def test_two_parts_take_one_download(uci):
+    uci.answers = {ZIP: [zipped({"toy.data": DATA, "toy.test": DATA})]}
+    assert fetch(replace(TOY, files=[FILE, replace(FILE, name="toy.test")])) == [DATA, DATA]
+    assert uci.asked == [ZIP]
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [lambda h: h.reply(b"", {"Content-Length": 10**12}), lambda h: h.reply(bytes(10**6 + 1), {})],
+    ids=["announced", "unannounced"],
+)
+def test_an_oversized_download_is_refused(uci, monkeypatch, answer):
+    monkeypatch.setattr(archives, "MAX_MEGABYTES", 1)
+    uci.answers = {ZIP: [answer]}
+    with pytest.raises(RunError, match="limit of 1 MB"):
+        fetch(TOY)
+
+
+def test_a_mirror_url_takes_ucis_place_and_its_password_stays_unsaid(uci):
+    mirror = uci.url.replace("//", "//me:secret@") + "/copy/"
+    uci.answers = {ZIP: [ARCHIVE], "/copy/toy/toy.data": [404, DATA]}
+    with pytest.raises(RunError, match="HTTP 404") as failure:
+        fetch(TOY, mirror)
+    assert "secret" not in str(failure.value)
+    assert fetch(TOY, mirror) == [DATA]
+    assert ZIP not in uci.asked
+
+
+def test_fetches_at_the_same_time_download_once(uci):
+    uci.answers = {ZIP: [ARCHIVE]}
+    with ThreadPoolExecutor(6) as pool:
+        assert list(pool.map(fetch, [TOY] * 6)) == [[DATA]] * 6
+    assert uci.asked == [ZIP]
+
+
+def test_tls_is_checked_and_cannot_be_redirected_away(uci, monkeypatch, tmp_path):
+    authority, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("127.0.0.1").configure_cert(context)
+    uci.answers = {LEGACY: [DATA]}
+    with Server(context) as secure:
+        secure.answers = {"/toy/toy.data": [redirect(uci.url + LEGACY), DATA]}
+        with pytest.raises(RunError, match="CERTIFICATE_VERIFY_FAILED"):
+            fetch(TOY, secure.url)
+        authority.cert_pem.write_to_path(tmp_path / "authority.pem")
+        monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / "authority.pem"))
+        with pytest.raises(RunError, match="without TLS"):
+            fetch(TOY, secure.url)
+        assert fetch(TOY, secure.url) == [DATA]
