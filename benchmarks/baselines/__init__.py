@@ -1,0 +1,1 @@
+"""What rsreduce is measured against."""

@@ -1,0 +1,86 @@
+"""ONEPASS beside its peer and baselines, from the encoded table to the pruned reduct."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import numpy as np
+
+from benchmarks import inputs
+from benchmarks.baselines import distance_search
+from benchmarks.baselines.scikit_rough import run_peer
+from benchmarks.measure import Row, Section, peak_megabytes, race
+from rsreduce.reducers.check import Checker
+from rsreduce.reducers.reduction import Reduction
+from rsreduce.reducers.registry import find_reducer
+from rsreduce.relations.relation import Relation, make_relation
+from rsreduce.table.decision_table import DecisionTable
+
+NOMINAL = ["dermatology", "splice", "mushroom", "spambase", "musk2", "letter", "shuttle"]
+LARGE_NUMERIC = ["waveform", "spambase", "magic", "letter"]
+NUMERIC = ["sonar", "ionosphere", "german", "cmc", "segmentation", *LARGE_NUMERIC]
+SET_VALUED = ["splice", "mushroom", "letter"]
+
+
+def relation_of(table: DecisionTable, delta: float | None, threads: int = 1) -> Relation:
+    return make_relation("neighbourhood" if delta else "tolerance", table, delta, threads)
+
+
+def run(name: str, table: DecisionTable, delta: float | None = None, threads: int = 1) -> Reduction:
+    """A reducer's whole work on a table, the layout for its relation included."""
+    return find_reducer(name).load()(relation_of(table, delta, threads))
+
+
+def checked_notes(table: DecisionTable, delta: float | None, ours: Reduction) -> dict[str, object]:
+    verdict = Checker(relation_of(table, delta)).check(ours.reduct)
+    assert verdict.valid and verdict.minimal
+    memory = peak_megabytes(partial(run, "ONEPASS", table, delta))
+    return {"length": len(ours.reduct), "peak MB": memory}
+
+
+def _against_peer(name: str) -> Row:
+    table = inputs.symbols(name)
+    ((seconds, ours),) = race(partial(run, "ONEPASS", table))
+    other, theirs = run_peer(np.column_stack([c.codes for c in table.columns]), table.labels)
+    assert Checker(relation_of(table, None)).check(theirs).valid
+    return Row(name, seconds, other, checked_notes(table, None, ours) | {"its length": len(theirs)})
+
+
+def _against(
+    name: str, table: DecisionTable, delta: float | None, other: Callable[[], object], same: str
+) -> Row:
+    (seconds, ours), (other_seconds, theirs) = race(partial(run, "ONEPASS", table, delta), other)
+    assert getattr(ours, same) == getattr(theirs, same, theirs), name
+    return Row(name, seconds, other_seconds, checked_notes(table, delta, ours))
+
+
+def _numeric(name: str) -> tuple[DecisionTable, float]:
+    return inputs.points(name), 0.05 if name == "magic" else 0.1
+
+
+def _against_trees(name: str) -> Row:
+    table, delta = _numeric(name)
+    trees = partial(distance_search.search, table, delta, distance_search.by_trees, pruned=True)
+    return _against(name, table, delta, trees, "reduct")
+
+
+def _against_farabc(name: str) -> Row:
+    table, delta = _numeric(name)
+    return _against(name, table, delta, partial(run, "FARABC", table, delta), "selected")
+
+
+def _against_qprra(name: str) -> Row:
+    table = inputs.with_union(name)
+    return _against(name, table, None, partial(run, "QPRRA", table), "reduct")
+
+
+def sections() -> Iterator[Section]:
+    yield Section(
+        "ONEPASS, every value a symbol", [*map(_against_peer, NOMINAL)], "scikit-rough", 5, 30
+    )
+    yield Section(
+        "ONEPASS at δ = 0.1 (magic 0.05)", [*map(_against_trees, NUMERIC)], "cKDTree", 5, 20
+    )
+    yield Section(
+        "ONEPASS beside FARABC", [*map(_against_farabc, LARGE_NUMERIC)], "FARABC", mean=20
+    )
+    yield Section("ONEPASS after a 10% union", [*map(_against_qprra, SET_VALUED)], "QPRRA", 10)
