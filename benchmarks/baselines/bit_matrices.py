@@ -1,4 +1,4 @@
-"""The set-valued paper's reducers in NumPy: bit-packed relation matrices, all candidates at once."""
+"""The set-valued paper's reducers in NumPy: bit-packed matrices, all candidates at once."""
 
 import numpy as np
 
