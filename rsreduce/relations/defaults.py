@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rsreduce.errors import InputError
-from rsreduce.relations.relation import make_relation
+from rsreduce.relations.relation import RelationName, make_relation
 from rsreduce.table.columns import NumericColumn
 from rsreduce.table.decision_table import DecisionTable
 from rsreduce.table.numbers import is_real_valued
@@ -36,12 +36,14 @@ def refuse_real_values(
         )
 
 
-def choose_delta(table: DecisionTable, threads: int = 1) -> float:
+def choose_delta(
+    table: DecisionTable, threads: int = 1, name: RelationName = "neighbourhood"
+) -> float:
     """The largest of DELTAS that keeps 95% of the positive region that the smallest gives."""
     scaled = scale(table)
 
     def positive(delta: float) -> int:
-        relation = make_relation("neighbourhood", scaled, delta, threads)
+        relation = make_relation(name, scaled, delta, threads)
         return int(relation.positive(range(table.n_attributes)).sum())
 
     needed = None

@@ -45,13 +45,13 @@ def read_delimited(text: str, options: TableOptions) -> Sheet:
     return replace(sheet or collect(split_rows(text, sep, layout.data_line - 1), layout), sep=sep)
 
 
-def split_rows(text: str, sep: str, skip: int, quote: str = '"') -> Iterator[Row]:
+def split_rows(text: str, sep: str, skip: int) -> Iterator[Row]:
     """The rows below the first `skip` lines. A set such as `{a, b}` needs no quotes."""
     lines: Iterator[str] = (match[0] for match in islice(_LINE.finditer(text), skip, None))
     if sep == " ":
         lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
     lines = (_quote_sets(line) if "{" in line else line for line in lines)
-    reader = csv.reader(lines, delimiter=sep, quotechar=quote, skipinitialspace=True)
+    reader = csv.reader(lines, delimiter=sep, skipinitialspace=True)
     line = skip + 1
     try:
         for cells in reader:

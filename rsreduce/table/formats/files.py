@@ -16,7 +16,9 @@ import webencodings
 
 from rsreduce.errors import InputError
 from rsreduce.table import limits
+from rsreduce.table.formats.arff import is_arff, read_arff
 from rsreduce.table.formats.delimited import read_delimited
+from rsreduce.table.formats.excel import read_excel
 from rsreduce.table.formats.frames import read_parquet
 from rsreduce.table.options import TableOptions
 from rsreduce.table.sheet import Sheet
@@ -46,7 +48,12 @@ def read_sheet(data: bytes, options: TableOptions) -> Sheet:
     data = _unpack(data)
     if data.startswith(b"PAR1") and data.endswith(b"PAR1"):
         return read_parquet(data)
-    return read_delimited(_decode(data, options.encoding), options)
+    if data.startswith(b"PK\x03\x04"):
+        return read_excel(data, options)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError("This is an .xls or a locked workbook. Save it as .xlsx or .csv.")
+    text = _decode(data, options.encoding)
+    return read_arff(text) if is_arff(text) else read_delimited(text, options)
 
 
 def _read_stream(stream: Any) -> bytes:

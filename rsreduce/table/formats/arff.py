@@ -1,0 +1,79 @@
+"""Weka's ARFF, dense or sparse. SciPy's reader has no strings, sparse rows or line numbers."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from rsreduce.errors import InputError
+from rsreduce.table.formats.layout import Layout, Row, collect
+from rsreduce.table.limits import check_shape
+from rsreduce.table.sheet import Sheet
+
+_QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
+_START = re.compile(r"(?:\s|%.*+)*+@relation\b", re.IGNORECASE)
+_ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]++)\s*(\S.*)", re.IGNORECASE)
+_CELL = re.compile(rf"\s*+(?:({_QUOTED})\s*+|([^,]*+))(?:,|$)")
+_SPARSE_CELL = re.compile(rf"\s*+(\d{{1,9}})\s++({_QUOTED}|[^,]++)\s*+(?:,|$)")
+_COMMENT = re.compile(rf"({_QUOTED})|(?:^|\s)%.*")
+
+
+def is_arff(text: str) -> bool:
+    return bool(_START.match(text))
+
+
+def read_arff(text: str) -> Sheet:
+    lines = _lines(text)
+    names: list[str] = []
+    zeros, nominal = [], set()
+    for number, line in lines:
+        if line.lower().startswith("@data"):
+            break
+        if declared := _ATTRIBUTE.fullmatch(line):
+            kind = declared[2]
+            if kind.lower().startswith("relational"):
+                raise InputError(f"Line {number}: relational attributes cannot be read.")
+            if kind.startswith("{"):
+                nominal.add(len(names))
+            names.append(_unquote(declared[1]))
+            # A sparse row leaves out zeros, and of a nominal attribute the first value.
+            zeros.append(_cells(kind.strip("{}"))[0] if kind.startswith("{") else "0")
+            check_shape(1, len(names))
+        elif not line.lower().startswith("@relation"):
+            raise InputError(f"Line {number} is neither @relation, @attribute nor @data.")
+    if not names:
+        raise InputError("This ARFF file has no @attribute line.")
+    sheet = collect(_rows(lines, zeros), Layout(len(names), names, header_line=1, data_line=1))
+    return replace(sheet, nominal=frozenset(nominal), typed=True, decimal=".")
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    for number, match in enumerate(re.finditer(r".*\n|.+", text), start=1):
+        line = _COMMENT.sub(r"\1", match[0]) if "%" in match[0] else match[0]
+        if line := line.strip():
+            yield number, line
+
+
+def _rows(lines: Iterable[tuple[int, str]], zeros: list[str]) -> Iterator[Row]:
+    for number, line in lines:
+        if not (line.startswith("{") and line.endswith("}")):
+            yield Row(number, _cells(line))
+            continue
+        cells, inside, at = list(zeros), line[1:-1].strip(), 0
+        while at < len(inside):
+            entry = _SPARSE_CELL.match(inside, at)
+            if entry is None or int(entry[1]) >= len(cells):
+                raise InputError(f"Line {number} is no sparse row of {len(cells)} attributes.")
+            cells[int(entry[1])], at = _unquote(entry[2].strip()), entry.end()
+        yield Row(number, cells)
+
+
+def _cells(line: str) -> list[str]:
+    if "'" not in line and '"' not in line:
+        return line.split("," if "," in line else None) or [""]
+    cells = [_unquote(quoted) if quoted else bare for quoted, bare in _CELL.findall(line)]
+    return cells[:-1]
+
+
+def _unquote(word: str) -> str:
+    is_quoted = len(word) > 1 and word[0] in "'\"" and word[-1] == word[0]
+    return re.sub(r"\\(.)", r"\1", word[1:-1]) if is_quoted else word

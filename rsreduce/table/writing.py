@@ -1,0 +1,123 @@
+"""Writes some columns of a sheet to a file, with their cells as they were."""
+
+import csv
+import gzip
+import io
+import os
+import secrets
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+
+from rsreduce.errors import InputError
+from rsreduce.table.numbers import spell, to_number
+from rsreduce.table.sheet import Sheet
+
+_TEXT_SUFFIXES = ("", ".csv", ".tsv", ".txt", ".data", ".dat")
+_EXCEL_SHAPE = (1_048_575, 16_384)
+_BATCH_ROWS = 10_000
+
+
+def check_destination(path: Path, source: object) -> None:
+    """Refuses, before any work, a file that is the input or that could not be written."""
+    if _format(path) not in (*_TEXT_SUFFIXES, *_WRITERS):
+        raise InputError(
+            f"--output {path}: the name must end in .csv, .tsv, .txt, .data, .xlsx or .parquet, "
+            "with or without .gz."
+        )
+    if path.is_dir() or not path.parent.is_dir():
+        raise InputError(f"--output {path}: give a file in a folder that exists.")
+    is_input = False
+    if isinstance(source, str | os.PathLike):
+        with suppress(OSError, ValueError):
+            read = (
+                os.fstat(sys.stdin.fileno()) if source == "-" else Path(source).expanduser().stat()
+            )
+            is_input = os.path.samestat(read, path.stat())
+    if is_input:
+        raise InputError(f"--output {path} is the input, which is never overwritten.")
+
+
+def write_columns(path: Path, sheet: Sheet, positions: Mapping[str, int]) -> None:
+    """All rows of the columns at `positions`, under these names. The file appears whole or not."""
+    table = pa.table({name: sheet.columns[position] for name, position in positions.items()})
+    suffix = _format(path)
+    if suffix in _WRITERS:
+        data = _WRITERS[suffix](table)
+    else:
+        semicolons = sheet.sep == ";"
+        data = _as_text(table, "\t" if suffix == ".tsv" else ";" if semicolons else ",")
+    data = gzip.compress(data, 6) if path.suffix.lower() == ".gz" else data
+    if path.exists() and not path.is_file():  # A pipe or a device must not be replaced.
+        path.write_bytes(data)
+        return
+    path = path.resolve()
+    unfinished = path.with_name(f".{secrets.token_hex(8)}.part")
+    try:
+        unfinished.write_bytes(data)
+        if path.exists():
+            unfinished.chmod(path.stat().st_mode)
+        unfinished.replace(path)
+    finally:
+        unfinished.unlink(missing_ok=True)
+
+
+def _format(path: Path) -> str:
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def _rows(table: pa.Table) -> Iterator[Sequence[Any]]:
+    yield table.column_names
+    for batch in table.to_batches(_BATCH_ROWS):
+        yield from zip(*(column.to_pylist() for column in batch.columns), strict=True)
+
+
+def _as_text(table: pa.Table, sep: str) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, delimiter=sep, lineterminator="\n").writerows(_rows(table))
+    return text.getvalue().encode()
+
+
+def _as_parquet(table: pa.Table) -> bytes:
+    import pyarrow.parquet as pq
+
+    pq.write_table(table, file := io.BytesIO())
+    return file.getvalue()
+
+
+def _as_excel(table: pa.Table) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+
+    if any(size > most for size, most in zip(table.shape, _EXCEL_SHAPE, strict=True)):
+        raise InputError("--output: the table is larger than an Excel sheet. Write it as .csv.")
+    if any(ILLEGAL_CHARACTERS_RE.search(str(cell)) for row in _rows(table) for cell in row):
+        raise InputError("--output: Excel cannot hold a control character. Write it as .csv.")
+    book = Workbook(write_only=True)
+    page = book.create_sheet("reduct")
+
+    def excel_cell(value: object) -> object:
+        """A number only if nothing of its spelling is lost, and never a formula."""
+        if not isinstance(value, str) or not value:
+            return None if value == "" else value
+        number = to_number(value)
+        if abs(number) < 1e15 and value in (spell(number), repr(number)):
+            return number
+        cell = WriteOnlyCell(page, value)
+        cell.data_type = "s"
+        return cell
+
+    for row in _rows(table):
+        page.append([excel_cell(value) for value in row])
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+_WRITERS: dict[str, Callable[[pa.Table], bytes]] = {
+    ".parquet": _as_parquet,
+    ".xlsx": _as_excel,
+}
