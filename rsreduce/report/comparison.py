@@ -8,7 +8,7 @@ from rich.text import Text
 from rsreduce.report.formats import DOCUMENT_ROWS, print_table
 from rsreduce.report.measure_tables import case_table, length_sentence, show_length, time_sentence
 from rsreduce.report.study import Study, describe, studies
-from rsreduce.report.table import Column, Table, count, counted, printable, significant
+from rsreduce.report.table import Column, Table, count, counted, factor, printable, significant
 
 
 def _repeat_ratios(study: Study) -> pd.DataFrame:
@@ -85,7 +85,7 @@ def comparison_table(study: Study) -> Table:
         Column(
             "time", seconds, significant, notes=problems, details=details, scale=study.time_unit[1]
         ),
-        Column("speed-up", speed_up, _times, notes=pd.Series(ranges), details=dict(spread.items())),
+        Column("speed-up", speed_up, factor, notes=pd.Series(ranges), details=dict(spread.items())),
         Column("length", length, show_length(study), notes=pd.Series(gammas)),
         Column("count", work, count),
         Column("same reduct", pd.Series(verdicts, dtype=object)),
@@ -105,10 +105,6 @@ def comparison_table(study: Study) -> Table:
     )
 
 
-def _times(ratio: float) -> str:
-    return f"{significant(ratio)}×"
-
-
 def _overall(study: Study) -> list[str]:
     """A sentence per reducer and value of the swept settings."""
     sentences = []
@@ -121,12 +117,12 @@ def _overall(study: Study) -> list[str]:
             if known.empty:
                 continue
             text = (
-                f"{label}: {_times(np.exp(np.log(known).mean()))} the speed of {study.reducers[0]}"
+                f"{label}: {factor(np.exp(np.log(known).mean()))} the speed of {study.reducers[0]}"
             )
             if len(known) > 1:
                 text += (
                     f" (geometric mean of {counted(len(known), 'data set')}, "
-                    f"{_times(known.min())} to {_times(known.max())})"
+                    f"{factor(known.min())} to {factor(known.max())})"
                 )
             agreed = same.loc[known.index, label].dropna()
             if not agreed.empty:

@@ -12,7 +12,7 @@ from rsreduce.report.measure_tables import excess, optimum
 from rsreduce.report.ranking import Ranking
 from rsreduce.report.statistics import ALPHA, FRIEDMAN_LEAST_DATASETS
 from rsreduce.report.study import Study
-from rsreduce.report.table import counted, significant
+from rsreduce.report.table import counted, factor
 from rsreduce.report.validation import Validation
 
 
@@ -49,9 +49,8 @@ def _leaders(study: Study, what: str, values: pd.DataFrame) -> Iterator[str]:
     yield f"{what}, out of {counted(len(values), _unit(study))}{ties}: {tally}."
 
 
-def _span(values: pd.Series, unit: str = "") -> str:
-    ends = (f"{significant(end)}{unit}" for end in (values.min(), values.max()))
-    return " to ".join(dict.fromkeys(ends))
+def _span(ratios: pd.Series) -> str:
+    return " to ".join(dict.fromkeys([factor(ratios.min()), factor(ratios.max())]))
 
 
 def _speed(study: Study) -> Iterator[str]:
@@ -60,7 +59,7 @@ def _speed(study: Study) -> Iterator[str]:
     fastest = seconds.eq(seconds.min(axis=1), axis=0).sum().idxmax()
     ratios = seconds.drop(columns=fastest).div(seconds[fastest], axis=0).dropna(axis=1, how="all")
     if not ratios.empty:
-        spans = "; ".join(f"{name} {_span(values, '×')}" for name, values in ratios.items())
+        spans = "; ".join(f"{name} {_span(values)}" for name, values in ratios.items())
         yield f"Time as a multiple of {fastest}'s: {spans}."
 
 
@@ -114,7 +113,7 @@ def study_findings(validation: Validation, rankings: list[Ranking]) -> Iterator[
     yield from _length(study)
     ratios = count_ratios(study)
     if not ratios.empty:
-        yield f"FARABC computed {_span(ratios['ratio'], '×')} as many distances as FHARA."
+        yield f"FARABC computed {_span(ratios['ratio'])} as many distances as FHARA."
     if validation.scores:
         yield from _accuracy(validation)
     for name, summary in validation.over_classes.items():

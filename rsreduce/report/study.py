@@ -93,10 +93,10 @@ def describe(row: dict[str, Any]) -> str:
         if pd.isna(value):
             continue
         text = value if isinstance(value, str) else setting(value)
-        if name in ("dataset", "classifier", "measure", "reducer"):
+        if name in ("dataset", "relation", "classifier", "measure"):
             words.append(text)
         else:
-            words.append(f"{HEADERS.get(name, name)} {'= ' * (name == 'delta')}{text}")
+            words.append(f"{HEADERS.get(name, name)} {'= ' if name == 'delta' else ''}{text}")
     return ", ".join(words)
 
 
@@ -155,7 +155,7 @@ class Study:
         words = describe(fixed)
         if pd.notna(fixed.get("split")):
             words += " of the growing universe"
-        return f"{self.relation.capitalize()} relation{', ' * bool(words)}{words}."
+        return ", ".join(filter(None, [f"{self.relation.capitalize()} relation", words])) + "."
 
     @cached_property
     def replicates(self) -> str:

@@ -23,6 +23,10 @@ def significant(number: float) -> str:
     return f"{number:,.{max(0, 2 - floor(log10(abs(float(f'{number:.3g}')))))}f}"
 
 
+def factor(number: float) -> str:
+    return f"{significant(number)}×"
+
+
 def count(number: float) -> str:
     """A count, or a mean of counts."""
     return f"{number:,.0f}" if number == round(number) or number >= 1000 else f"{number:.1f}"
