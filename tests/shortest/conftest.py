@@ -16,6 +16,7 @@ def regime(request, monkeypatch):
     monkeypatch.setattr(shortest, "_HEAD_START", 0)
     monkeypatch.setattr(listing, "SLICE", 300)
     monkeypatch.setattr(problem, "_PAIRS_PER_REFUTATION", 2)
+    monkeypatch.setattr(problem, "_SMALLEST_SAMPLE", 2)
     if request.param == "starved":
         monkeypatch.setattr(problem, "_PAIR_WORK", 10**12)
     else:

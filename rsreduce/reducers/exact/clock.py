@@ -24,15 +24,18 @@ class Clock:
         self._last_check: float | None = None
         self._longest_step = 0.0
 
-    def check(self) -> None:
-        """Call before each step that cannot be interrupted; raises TimeUp if it would not fit."""
+    def check(self, reserve: float = 0.0) -> None:
+        """Call before each step that cannot be interrupted; raises TimeUp if it would not fit.
+
+        `reserve` seconds are kept for what must follow the search.
+        """
         now = time.perf_counter() - self._start
         if self._compiling.done:
             now -= self._compiling.duration
         if self._last_check is not None:
             self._longest_step = max(self._longest_step, now - self._last_check)
         self._last_check = now
-        if now >= self._limit or now + self._longest_step >= self._limit * _GRACE:
+        if now + reserve >= min(self._limit, self._limit * _GRACE - self._longest_step):
             raise TimeUp
 
 

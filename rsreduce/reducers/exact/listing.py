@@ -15,6 +15,8 @@ from rsreduce.relations.pairwise import PairwiseRelation
 StopReason = Literal["complete", "limit", "time-limit"]
 # Reducts taken from the kernel at a time, once they need no check.
 _BATCH = 4096
+# About what it takes to sort and name a reduct once the search is over.
+_SECONDS_PER_REDUCT = 1.5e-6
 
 
 @dataclass(frozen=True)
@@ -86,7 +88,7 @@ class _Lister:
             tree = Tree(problem.pool, length, minimal=True)
             unchanged = True
             while not tree.finished and problem.check_work <= self._load_all_after:
-                problem.clock.check()
+                problem.clock.check(reserve=_SECONDS_PER_REDUCT * (len(self._reducts) + len(found)))
                 if self._pool_is_whole:
                     rows = np.sort(tree.advance(SLICE, _BATCH, least=length))
                     found.update(dict.fromkeys(map(tuple, rows.tolist())))

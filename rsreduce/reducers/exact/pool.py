@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rsreduce.arrays import Codes, Floats
+from rsreduce.arrays import Codes, Floats, Indices
 from rsreduce.reducers.exact.pool_kernels import Pairs, store
 
 _FEWEST_PAIRS, _MOST_PAIRS = 1 << 8, 1 << 16
@@ -38,10 +38,10 @@ class Pool:
         """
         # Beyond the limit a gap's size is of no account; cut down, it cannot swamp a sum's digits.
         rows = np.minimum(gaps, 2 * self._limit) if self.graded else (gaps > 0).view(np.uint8)
-        rows = _tightest_first(rows, count)
+        rows = rows[_tightest(rows, count)]
         if self.pairs.size + len(rows) > len(self.pairs.gaps):
             self.tidy(room=len(rows))
-        self._store(rows, novel)
+        self._store(rows, None, novel)
 
     def tidy(self, room: int = 0) -> None:
         """Sort the pairs and drop those that others imply. A full pool forgets its loosest."""
@@ -49,9 +49,10 @@ class Pool:
         if kept + room > self.most:
             kept = self.most // 2
             self.evictions += 1
-        rows = _tightest_first(self.pairs.gaps[: self.pairs.size], kept)
+        tightest = _tightest(self.pairs.gaps[: self.pairs.size], kept)
+        rows, order = self.pairs.gaps[tightest], None if self.order is None else self.order[tightest]
         self._allocate(min(kept + kept // 2 + 2 * room, self.most))
-        self._store(rows)
+        self._store(rows, order, novel=False)
 
     def refutes(self, subset: list[int]) -> bool:
         """Whether the subset leaves some pair of the pool unseparated."""
@@ -65,14 +66,15 @@ class Pool:
         self.order: Codes | None = np.empty(gaps.shape, np.int32) if self.graded else None
         self.weights = np.ones(capacity, np.int32)
 
-    def _store(self, rows: np.ndarray, novel: bool = False) -> None:
-        start = self.pairs.size
+    def _store(self, rows: np.ndarray, order: Codes | None, novel: bool) -> None:
         reach = 0 if novel else _COMPARISONS // (1 + len(rows) * (8 if self.graded else 1))
-        size = store(self.pairs, rows, reach)
+        sources = np.empty(len(rows), np.int64)
+        sources = sources[: store(self.pairs, rows, reach, sources)]
+        start, size = self.pairs.size, self.pairs.size + len(sources)
         self.pairs = self.pairs._replace(size=size, n_blocks=-(-size // 64))
         if self.order is not None:
-            self.order[start:size] = np.argsort(-self.pairs.gaps[start:size], kind="stable")
+            self.order[start:size] = order[sources] if order is not None else np.argsort(-rows[sources], kind="stable")
 
 
-def _tightest_first(rows: np.ndarray, count: int) -> np.ndarray:
-    return rows[np.argsort(rows.sum(axis=1), kind="stable")[:count]]
+def _tightest(rows: np.ndarray, count: int) -> Indices:
+    return np.argsort(rows.sum(axis=1), kind="stable")[:count]

@@ -51,8 +51,8 @@ def gap_sum(gaps: Any, pair: int, chosen: Indices, count: int, without: int) -> 
 
 
 @kernel
-def store(pairs: Pairs, rows: Any, reach: int) -> int:
-    """Append rows of gaps, and return the new size.
+def store(pairs: Pairs, rows: Any, reach: int, sources: Indices) -> int:
+    """Append rows of gaps, note in `sources` which ones, and return how many.
 
     A row is left out if one of the first `reach` pairs, or a recent one, has no greater gap
     anywhere: whatever separates that pair separates this one too.
@@ -80,5 +80,6 @@ def store(pairs: Pairs, rows: Any, reach: int) -> int:
                 gaps[size, attribute] = rows[row, attribute]
                 if rows[row, attribute] > pairs.limit:
                     pairs.splits[attribute, size >> 6] |= bit(size)
+            sources[size - pairs.size] = row
             size += 1
-    return size
+    return size - pairs.size

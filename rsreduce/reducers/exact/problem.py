@@ -19,6 +19,7 @@ _BATCH_CELLS = 1 << 18
 # A refuted subset leaves this many of its tightest pairs in the pool.
 _PAIRS_PER_REFUTATION = 128
 _TIGHTEST_PAIRS = 4096
+_SMALLEST_SAMPLE = 1500
 
 
 class Problem:
@@ -37,6 +38,9 @@ class Problem:
         self._n_pairs = (sum(sizes) ** 2 - sum(size * size for size in sizes)) // 2
         self.all_pairs_work = self._n_pairs * (_PAIR_WORK + 5 * relation.n_attributes)
         self._relation = relation
+        # A poor subset fails on a small part of a large table already.
+        steps = [step for step in (512, 64, 8) if relation.n_objects >= step * _SMALLEST_SAMPLE]
+        self._samples = [np.arange(0, relation.n_objects, step) for step in (*steps, 1)]
         self._batch = max(16, min(_BATCH_CELLS // relation.n_attributes, self.pool.most // 2))
 
     @property
@@ -45,13 +49,15 @@ class Problem:
 
     def suffices(self, subset: Sequence[int]) -> bool:
         """Whether the subset keeps POS(C). If not, the pool learns some of the reasons."""
-        witnesses = self._relation.witnesses(sorted(subset))
-        lost = np.flatnonzero(self.positive & (witnesses >= 0))
-        self.check_work += _CALL_WORK + 10 * len(witnesses) * len(subset)
-        if len(lost):
-            lost = lost[:: -(-len(lost) // self._batch)]
-            self.pool.add(self._gaps(lost, witnesses[lost]), _PAIRS_PER_REFUTATION, novel=True)
-        return not len(lost)
+        for objects in self._samples:
+            witnesses, _ = self._relation.search(sorted(subset), objects, self.positive)
+            self.check_work += _CALL_WORK + 10 * len(objects) * len(subset)
+            lost = objects[witnesses[objects] >= 0]
+            if len(lost):
+                lost = lost[:: -(-len(lost) // self._batch)]
+                self.pool.add(self._gaps(lost, witnesses[lost]), _PAIRS_PER_REFUTATION, novel=True)
+                return False
+        return True
 
     def pruned(self, subset: Sequence[int]) -> tuple[int, ...]:
         """A reduct within a subset that suffices."""
