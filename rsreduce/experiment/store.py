@@ -82,6 +82,9 @@ class RunStore:
     def __contains__(self, key: Key) -> bool:
         return key in self._lines
 
+    def __len__(self) -> int:
+        return len(self._lines)
+
     def write_manifest(self, manifest: Manifest) -> None:
         self.manifest = {"format_version": FORMAT_VERSION, **manifest}
         self._replace(MANIFEST, [json.dumps(self.manifest, indent=2).encode(), b"\n"])

@@ -3,15 +3,16 @@
 import hashlib
 import symtable
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from importlib import import_module
+from functools import cache
 from importlib.abc import MetaPathFinder, SourceLoader
 from importlib.machinery import ModuleSpec
 from importlib.metadata import EntryPoint
-from importlib.util import find_spec, spec_from_loader
+from importlib.util import find_spec, module_from_spec, spec_from_loader
 from modulefinder import ModuleFinder
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from rsreduce.errors import InputError, did_you_mean
@@ -42,17 +43,33 @@ class FileCode(MetaPathFinder):
     checksum: str
 
     def load(self) -> Callable[..., Any]:
-        if self not in sys.meta_path:
-            sys.meta_path.insert(0, self)
-            # For what cannot be carried, such as a compiled extension beside the file.
-            sys.path.append(str(Path(self.main.path).parent))
-        return getattr(import_module(self.main.module), self.function)
+        return getattr(_import(self), self.function)
 
     def find_spec(self, fullname: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
-        for source in (self.main, *self.helpers):
-            if source.module == fullname:
-                return spec_from_loader(fullname, source)
-        return None
+        source = next((helper for helper in self.helpers if helper.module == fullname), None)
+        return spec_from_loader(fullname, source) if source else None
+
+
+@cache
+def _import(code: FileCode) -> ModuleType:
+    # Under its own name, processes that the plug-in starts can import it too. A taken name, as
+    # when two versions of one file are compared, gives way to a made-up one.
+    name = code.main.module
+    taken = not name.isidentifier() or name in sys.modules
+    if taken or ((found := find_spec(name)) and found.origin != code.main.path):
+        name = f"rsreduce_plugin_{id(code)}"
+    sys.meta_path.insert(0, code)
+    # For what cannot be carried, such as a compiled extension beside the file.
+    sys.path.append(str(Path(code.main.path).parent))
+    module = sys.modules[name] = module_from_spec(ModuleSpec(name, code.main))
+    module.__file__ = code.main.path
+    try:
+        code.main.exec_module(module)
+    except BaseException:
+        del sys.modules[name]
+        sys.meta_path.remove(code)
+        raise
+    return module
 
 
 @dataclass(frozen=True)
@@ -92,9 +109,19 @@ def read_file_code(path: Path, function: str) -> FileCode:
         and file.endswith(".py")
     )
     checksum = _checksum([text, *(helper.text for helper in helpers)])
-    # A name of its own, so that two versions of one file can be set against each other.
-    module = f"rsreduce_plugin_{_checksum([bytes(path), checksum.encode()])[:12]}"
-    return FileCode(function, Source(module, str(path), text), helpers, checksum)
+    return FileCode(function, Source(path.stem, str(path), text), helpers, checksum)
+
+
+def refuse_clashing_modules(codes: Iterable[FileCode | InstalledCode]) -> None:
+    """Plug-ins share a process, where one would be handed the other's module of the same name."""
+    files = [code for code in codes if isinstance(code, FileCode)]
+    helpers = {helper.module: helper for code in files for helper in code.helpers}
+    for source in (source for code in files for source in (code.main, *code.helpers)):
+        if (other := helpers.get(source.module, source)).text != source.text:
+            raise InputError(
+                f"The plug-ins use two modules of one name, {source.path} and {other.path}. "
+                "Rename one."
+            )
 
 
 def read_installed_code(entry: EntryPoint) -> InstalledCode:
