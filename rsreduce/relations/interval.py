@@ -11,7 +11,8 @@ import numpy as np
 
 from rsreduce.arrays import Floats, Indices, Mask
 from rsreduce.relations.interval_kernels import judge_objects
-from rsreduce.relations.points import as_points
+from rsreduce.relations.lane_kernels import LANES
+from rsreduce.relations.points import RADIUS_SLACK, as_points
 from rsreduce.relations.relation import Relation
 from rsreduce.relations.threads import map_ranges
 from rsreduce.table.decision_table import DecisionTable
@@ -19,6 +20,7 @@ from rsreduce.table.scaling import scale
 
 # Distances per call of the kernel: a few milliseconds' work.
 _CHUNK_DISTANCES = 20_000_000
+_NOT_SELF = np.diag(np.full(LANES, np.inf))
 
 
 class Scores(NamedTuple):
@@ -43,7 +45,7 @@ class Interval(Relation):
         self._constant = [self.n_attributes]
         self._coordinates = np.zeros((self.n_attributes + 1, self.n_objects))
         self._coordinates[:-1] = points[self._rows].T
-        self._caps = np.append(caps, 1.0)
+        self._nominal = np.append(np.isfinite(caps), False)
 
     def size(self, label: int | None) -> int:
         """The objects in a class; with no class, all of them."""
@@ -82,13 +84,16 @@ class Interval(Relation):
         with_entropy: bool,
     ) -> tuple[Mask, Floats]:
         first = 0 if label is None else int(self._class_starts[label])
-        layout = self._coordinates, self._caps, self._class_starts, self.delta
+        layout = self._coordinates, self._nominal, self._class_starts, self.delta, RADIUS_SLACK
         subsets = np.array(chosen, dtype=np.int64), np.array(candidates, dtype=np.int64)
 
         def judge(start: int, stop: int) -> tuple[Mask, Floats]:
-            return judge_objects(*layout, *subsets, first + start, first + stop, with_entropy)
+            return judge_objects(
+                *layout, _NOT_SELF, *subsets, first + start, first + stop, with_entropy
+            )
 
-        chunk = max(1, _CHUNK_DISTANCES // (self.n_objects * (len(chosen) + len(candidates))))
+        block_distances = LANES * self.n_objects * (len(chosen) + len(candidates))
+        chunk = LANES * max(1, _CHUNK_DISTANCES // block_distances)
         positive, entropy = zip(
             *map_ranges(judge, self.size(label), chunk, self.threads), strict=True
         )

@@ -1,0 +1,91 @@
+"""A value of several floats side by side, which LLVM keeps in the machine's SIMD registers.
+
+numba vectorises no running minimum or maximum by itself. Callable from kernels only.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, models, register_model
+
+LANES = 8
+
+_VECTOR = ir.VectorType(ir.DoubleType(), LANES)
+
+
+class _LanesType(types.Type):
+    def __init__(self) -> None:
+        super().__init__(name="lanes")
+
+
+@register_model(_LanesType)
+class _LanesModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, lanes_type: Any) -> None:
+        super().__init__(manager, lanes_type, _VECTOR)
+
+
+_lanes = _LanesType()
+
+
+def _pointer(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    """To row `arguments[1]` of `arguments[0]`, a contiguous array of LANES columns."""
+    data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
+    offset = builder.mul(arguments[1], arguments[1].type(LANES))
+    return builder.bitcast(builder.gep(data, [offset]), _VECTOR.as_pointer())
+
+
+@intrinsic
+def _load(typing_context: Any, rows: Any, row: Any) -> Any:
+    def generate(context: Any, builder: Any, *call: Any) -> Any:
+        return builder.load(_pointer(context, builder, *call), align=8)
+
+    return _lanes(rows, types.int64), generate
+
+
+@intrinsic
+def _store(typing_context: Any, rows: Any, row: Any, value: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        builder.store(arguments[2], _pointer(context, builder, signature, arguments), align=8)
+
+    return types.void(rows, types.int64, _lanes), generate
+
+
+@intrinsic
+def _repeat(typing_context: Any, value: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        vector = _VECTOR(None)
+        for lane in range(LANES):
+            vector = builder.insert_element(vector, arguments[0], cgutils.int32_t(lane))
+        return vector
+
+    return _lanes(types.float64), generate
+
+
+def _lane_by_lane(emit: Callable[[Any, Any, Any], Any]) -> Any:
+    @intrinsic
+    def operation(typing_context: Any, first: Any, second: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            return emit(builder, *arguments)
+
+        return _lanes(_lanes, _lanes), generate
+
+    return operation
+
+
+load: Any = _load
+store: Any = _store
+repeat: Any = _repeat
+add = _lane_by_lane(ir.IRBuilder.fadd)
+subtract = _lane_by_lane(ir.IRBuilder.fsub)
+multiply = _lane_by_lane(ir.IRBuilder.fmul)
+lesser = _lane_by_lane(lambda ops, a, b: ops.select(ops.fcmp_ordered("<", a, b), a, b))
+greater = _lane_by_lane(lambda ops, a, b: ops.select(ops.fcmp_ordered(">", a, b), a, b))
+# 1.0 where a ≤ b, else 0.0.
+at_most = _lane_by_lane(
+    lambda ops, a, b: ops.select(
+        ops.fcmp_ordered("<=", a, b), _VECTOR([1.0] * LANES), _VECTOR(None)
+    )
+)
