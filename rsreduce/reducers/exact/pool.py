@@ -50,7 +50,10 @@ class Pool:
             kept = self.most // 2
             self.evictions += 1
         tightest = _tightest(self.pairs.gaps[: self.pairs.size], kept)
-        rows, order = self.pairs.gaps[tightest], None if self.order is None else self.order[tightest]
+        rows, order = (
+            self.pairs.gaps[tightest],
+            None if self.order is None else self.order[tightest],
+        )
         self._allocate(min(kept + kept // 2 + 2 * room, self.most))
         self._store(rows, order, novel=False)
 
@@ -73,7 +76,9 @@ class Pool:
         start, size = self.pairs.size, self.pairs.size + len(sources)
         self.pairs = self.pairs._replace(size=size, n_blocks=-(-size // 64))
         if self.order is not None:
-            self.order[start:size] = order[sources] if order is not None else np.argsort(-rows[sources], kind="stable")
+            self.order[start:size] = (
+                order[sources] if order is not None else np.argsort(-rows[sources], kind="stable")
+            )
 
 
 def _tightest(rows: np.ndarray, count: int) -> Indices:

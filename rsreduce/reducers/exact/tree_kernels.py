@@ -14,7 +14,7 @@ from rsreduce.relations.jit import inlined, kernel
 
 DEPTH, EXPANDED, CUT, WORK = range(4)
 # Pairs that a node samples; one with a long way to go takes more, for the sake of its bound.
-SAMPLE, DEEP_SAMPLE = 64, 512
+SAMPLE, DEEP_SAMPLE = 32, 512
 _SHALLOW = 10
 # A share of the limit that is granted to every estimate, so that rounding prunes no answer.
 _ROUNDING = 1e-12
@@ -211,7 +211,7 @@ def _plan_branches(
     for word in range(len(union)):
         union[word] = needs[side, word, tightest]
     disjoint = 1
-    for other in range(count if left > 1 else 0):
+    for other in range(count if left > 2 else 0):
         shared = NONE
         for word in range(len(union)):
             shared |= union[word] & needs[side, word, other]
