@@ -15,10 +15,9 @@ def _repeat_ratios(study: Study) -> pd.DataFrame:
     """Per case and reducer, the least and greatest speed-up among repeats of the same turn."""
     runs = study.runs[study.runs["repeat_seconds"].notna()]
     keys = ["case", "input", "reducer_label"]
-    repeats = pd.DataFrame(
-        runs["repeat_seconds"].tolist(), index=pd.MultiIndex.from_frame(runs[keys])
-    )
-    repeats = repeats.groupby(level=keys).sum(min_count=1)
+    repeats = runs[keys].join(runs["repeat_seconds"].explode().astype(float))
+    repeats["turn"] = repeats.groupby(level=0).cumcount()
+    repeats = repeats.groupby([*keys, "turn"])["repeat_seconds"].sum(min_count=1).unstack()
     inputs = repeats.index.droplevel("reducer_label")
     is_first = repeats.index.get_level_values("reducer_label") == study.reducers[0]
     first = repeats[is_first].set_axis(inputs[is_first]).reindex(inputs)
