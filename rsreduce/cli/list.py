@@ -1,6 +1,6 @@
 """`rsreduce list`."""
 
-from importlib.resources import files
+from itertools import takewhile
 
 import click
 from rich.console import Console
@@ -8,6 +8,7 @@ from rich.table import Column, Table
 
 from rsreduce.catalogue.cache import cached_parts, datasets_folder
 from rsreduce.catalogue.entries import Entry, UciEntry, entries
+from rsreduce.experiment.definition import shipped_configs
 from rsreduce.reducers.registry import REDUCERS
 
 
@@ -52,8 +53,9 @@ def _status(entry: Entry) -> str:
 
 
 def _configs() -> Table:
-    table = _table()
-    for name in sorted(path.name for path in files("rsreduce.configs").iterdir()):
-        if name.endswith(".yaml"):
-            table.add_row(name.removesuffix(".yaml"))
+    table = _table("about")
+    for name, path in shipped_configs().items():
+        lines = path.read_text(encoding="utf-8").splitlines()
+        comment = takewhile(lambda line: line.startswith("#"), lines)
+        table.add_row(name, " ".join(line.lstrip("# ") for line in comment))
     return table

@@ -1,6 +1,7 @@
 """The classifiers that judge a reduct: scikit-learn's, at their defaults. Importing is light."""
 
 import warnings
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -23,9 +24,11 @@ def predict(name: str, training: "Matrix", labels: Codes, test: "Matrix", seed: 
         training, labels = training[:_SVM_ROWS], labels[:_SVM_ROWS]
     if (labels == labels[0]).all():
         return np.full(test.shape[0], labels[0])
-    with warnings.catch_warnings():
+    model = _model(name, len(labels), seed)
+    # On several threads, which of equally near rows k-NN takes depends on how many there are.
+    with warnings.catch_warnings(), _thread_pools().limit(limits=1):
         warnings.filterwarnings("ignore", "The number of unique classes")
-        return _model(name, len(labels), seed).fit(training, labels).predict(test)
+        return model.fit(training, labels).predict(test)
 
 
 def score(truth: Codes, predicted: Codes) -> dict[str, float]:
@@ -34,6 +37,14 @@ def score(truth: Codes, predicted: Codes) -> dict[str, float]:
     sizes = np.bincount(truth)
     recalls = np.bincount(truth, weights=right)[sizes > 0] / sizes[sizes > 0]
     return {"accuracy": float(right.mean()), "balanced_accuracy": float(recalls.mean())}
+
+
+@cache
+def _thread_pools() -> Any:
+    """Finds the pools that are loaded, so scikit-learn must be imported first."""
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
 
 
 def _model(name: str, n_rows: int, seed: int) -> Any:

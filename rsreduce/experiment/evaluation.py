@@ -4,8 +4,11 @@ A fold loop of one's own takes `held_out_measures` and an `Evaluator` per fold. 
 whole loop for one table.
 """
 
+import hashlib
+import pickle
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations
 from statistics import fmean
 from typing import TYPE_CHECKING, cast
@@ -23,6 +26,7 @@ if TYPE_CHECKING:
 
 # classifier -> "reduct" | "all" | "random" -> "accuracy" | "balanced_accuracy".
 Accuracies = dict[str, dict[str, dict[str, float]]]
+_ByClassifier = dict[str, dict[str, float]]
 
 
 def held_out_measures(
@@ -45,6 +49,12 @@ def held_out_measures(
         n_positive, entropy = interval.measure(reduct, code)
         measures[names[code]] = {"quality": n_positive / interval.size(code), "entropy": entropy}
     return measures
+
+
+@lru_cache(maxsize=256)
+def _scores_so_far(task: bytes) -> dict[tuple[frozenset[int], int | None], _ByClassifier]:
+    """Shared by the evaluators of one fold, which a sweep over δ makes again and again."""
+    return {}
 
 
 class Evaluator:
@@ -70,7 +80,8 @@ class Evaluator:
         self._features = Features(training, test)
         self._training_labels, self._test_labels = training.labels, test.labels
         self._classifiers, self._seed = classifiers, seed
-        self._known: dict[tuple[frozenset[int], int | None], dict[str, dict[str, float]]] = {}
+        task = pickle.dumps((training, test, tuple(classifiers), seed))
+        self._known = _scores_so_far(hashlib.sha256(task).digest())
 
     def scores(self, reduct: Sequence[int], label: int | None = None) -> Accuracies:
         """The reduct beside all attributes and as many random ones.
@@ -92,9 +103,7 @@ class Evaluator:
             for name in self._classifiers
         }
 
-    def _subset_scores(
-        self, attributes: Sequence[int], label: int | None
-    ) -> dict[str, dict[str, float]]:
+    def _subset_scores(self, attributes: Sequence[int], label: int | None) -> _ByClassifier:
         key = frozenset(attributes), label
         if key not in self._known:
             labels, truth = self._training_labels, self._test_labels

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rsreduce.reducers.greedy import Search, grow
+from rsreduce.reducers.greedy import ONE_CLASS, Search, grow
 from rsreduce.reducers.reduction import Reduction
 from rsreduce.relations.interval import Interval, Scores
 
@@ -34,7 +34,7 @@ class QualitySearch(Search):
         if not self._size:
             return "the class has no objects"
         if np.count_nonzero(self._relation.class_sizes) < 2:
-            return "there is only one class"
+            return ONE_CLASS
         if not self.candidates or (self.selected and self.reached()):
             return self._reason()
         scores = self._relation.score(

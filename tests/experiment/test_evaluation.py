@@ -8,6 +8,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler
 from sklearn.svm import SVC
+from threadpoolctl import threadpool_limits
 
 from rsreduce.experiment import evaluation
 from rsreduce.experiment.classifiers import predict
@@ -21,7 +22,8 @@ from rsreduce.relations.interval import Interval
 from rsreduce.table.columns import NominalColumn, NumericColumn
 from rsreduce.table.scaling import scale
 from rsreduce.table.union import apply_union
-from tests.local.tables import catalogue_table, numeric_table, random_table, table_of
+from tests.local.tables import catalogue_table, numeric_table, table_of
+from tests.reducers.random_tables import random_table
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -106,10 +108,9 @@ def test_many_symbols_and_huge_sets_stay_sparse():
     assert training.nnz <= 2500
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(16))
 def test_any_cells_and_rare_classes_give_finite_scores(seed):
-    table = random_table(seed)
-    table = apply_union(table, 0.2, seed, "pair") if seed % 2 else table
+    table = random_table(seed, size=(3, 40)[seed > 1], numeric=0.4)
     labels = table.labels.copy()
     labels[-1] = len(table.classes)
     table = replace(table, labels=labels, classes=(*table.classes, "rare"))
@@ -146,10 +147,22 @@ def test_the_controls_are_trained_once_per_fold(monkeypatch):
         return predict(name, training, *rest)
 
     monkeypatch.setattr(evaluation, "predict", counting)
-    evaluator = Evaluator(*first_fold(catalogue_table("sklearn-wine")), ["knn"])
-    first, second = evaluator.scores([0, 1, 2]), evaluator.scores([6, 9, 12])
+    first, second = (
+        Evaluator(*first_fold(catalogue_table("sklearn-wine")), ["knn"], seed=7).scores(reduct)
+        for reduct in ([0, 1, 2], [6, 9, 12])
+    )
     assert widths == [3, 13, 3, 3]
     assert first["knn"]["random"] == second["knn"]["random"]
+
+
+def test_ties_among_neighbours_do_not_depend_on_the_number_of_threads():
+    generator = np.random.default_rng(0)
+    rows, labels = generator.integers(2, size=(3000, 20)) * 1.0, generator.integers(3, size=2500)
+    guesses = []
+    for threads in (1, 2):
+        with threadpool_limits(threads):
+            guesses.append(predict("knn", rows[:2500], labels, rows[2500:], 0))
+    np.testing.assert_equal(*guesses)
 
 
 def test_held_out_measures_leave_out_a_class_absent_from_either_side():

@@ -17,7 +17,7 @@ def per_object(table, attributes, delta):
             squares += (column.values[:, None] - column.values) ** 2
     distances = np.sqrt(squares)
     others = distances[~np.eye(n, dtype=bool)].reshape(n, n - 1)
-    low, high = others.min(axis=1), others.max(axis=1)
+    low, high = (others.min(axis=1), others.max(axis=1)) if n > 1 else np.zeros((2, 1))
     near = distances <= ((low + delta * (high - low)) * (1 + 1e-9))[:, None]
     size, alike = near.sum(axis=1), (near & (table.labels[:, None] == table.labels)).sum(axis=1)
     return alike == size, -alike * np.log(alike / size)
@@ -29,6 +29,8 @@ def measure(table, attributes, delta, label):
 
 
 def search(table, delta, label, with_entropy):
+    if len(set(table.labels)) == 1:
+        return ()
     unused, selected = list(range(table.n_attributes)), []
     quality_all, entropy_all = measure(table, unused, delta, label)
     while True:

@@ -10,9 +10,12 @@ from rsreduce.reducers.lmcr import lmcr
 from rsreduce.relations import interval
 from rsreduce.relations.interval import Interval
 from tests.local import naive
-from tests.local.tables import catalogue_table, numeric_table, random_table
+from tests.local.tables import catalogue_table, numeric_table
+from tests.reducers.random_tables import random_points
 
-DELTAS = (0.03, 0.1, 0.2, 0.25, 0.5)
+
+def some_classes(table):
+    return np.unique(table.labels)[:3].tolist()
 
 
 def test_the_expected_answers(reference):
@@ -31,37 +34,38 @@ def test_the_expected_answers(reference):
 
 @pytest.mark.parametrize("seed", range(60))
 def test_the_relation_equals_its_definition(seed):
-    table, delta = random_table(seed), DELTAS[seed % 5]
+    table, delta = random_points(seed)
     relation = Interval(table, delta)
     order = np.random.default_rng(seed).permutation(table.n_attributes).tolist()
     for length in range(table.n_attributes + 1):
         subset = order[:length]
         assert (relation.positive(subset) == naive.per_object(table, subset, delta)[0]).all()
-        for label in (None, *range(len(table.classes))):
+        for label in (None, *some_classes(table)):
             positive, entropy = relation.measure(subset, label)
             expected = naive.measure(table, subset, delta, label)
             assert (positive / relation.size(label), entropy) == pytest.approx(expected, abs=1e-12)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(60))
 @pytest.mark.parametrize("threads", [1, 2])
 def test_the_reducers_equal_their_definitions(seed, threads, monkeypatch):
     if threads > 1:
         monkeypatch.setattr(interval, "_CHUNK_DISTANCES", 2000)
-    table, delta = random_table(seed), DELTAS[seed % 5]
+    table, delta = random_points(seed)
     relation = Interval(table, delta, threads)
     assert aqr(relation).reduct == naive.search(table, delta, None, False)
-    for label in range(len(table.classes)):
+    for label in some_classes(table):
         assert laqr(relation, label).reduct == naive.search(table, delta, label, False)
         assert lmcr(relation, label).reduct == naive.search(table, delta, label, True)
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_the_checker_judges_by_each_goal(seed):
-    table = random_table(seed)
+    table, _ = random_points(seed)
+    code = table.labels[0]
     checker = Checker(Interval(table, 0.2))
     subset = list(range(0, table.n_attributes, 2))
-    for goal, label in (("quality", None), ("quality", 1), ("quality-and-entropy", 1)):
+    for goal, label in (("quality", None), ("quality", code), ("quality-and-entropy", code)):
         quality_all, entropy_all = naive.measure(table, range(table.n_attributes), 0.2, label)
         met = []
         for attributes in (subset, *([a for a in subset if a != b] for b in subset)):
