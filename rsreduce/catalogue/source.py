@@ -61,7 +61,7 @@ def load_source(
     path = Path(os.path.expanduser(source))  # noqa: PTH111 (Path's raises on an unknown user)
     if os.path.exists(path) and not path.is_dir():  # noqa: PTH110 (Path's raises on a long name)
         return _load_file(path, path.name, options)
-    return _load_dataset(os.fspath(source), options, mirror)
+    return load_dataset(os.fspath(source), options, mirror)
 
 
 def _load_file(path: str | Path, name: str, options: TableOptions) -> Loaded:
@@ -73,7 +73,7 @@ def _load_file(path: str | Path, name: str, options: TableOptions) -> Loaded:
         raise InputError(f"{name}: {error}") from None
 
 
-def _load_dataset(name: str, options: TableOptions, mirror: str | None) -> Loaded:
+def load_dataset(name: str, options: TableOptions, mirror: str | None) -> Loaded:
     from rsreduce.catalogue.entries import dataset_names
     from rsreduce.catalogue.frames import load_frame
 

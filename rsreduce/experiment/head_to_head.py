@@ -1,5 +1,6 @@
 """Builds the experiment of `rsreduce compare`."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -36,18 +37,14 @@ def head_to_head(
     trial = define_experiment(content | {"datasets": "chen-example"}, Path())
     causes = relations_in_play(trial.config, trial.contenders)
     if len(causes) > 1:
-        sides = " and ".join(
-            f"{cause} the {relation} relation" for relation, cause in causes.items()
-        )
-        raise InputError(
-            f"Reducers of different relations solve different problems and cannot be compared: "
-            f"{sides.replace(' the ', ' needs the ', 1)}."
-        )
+        sides = " and ".join(f"{cause} ({relation})" for relation, cause in causes.items())
+        raise InputError(f"Cannot compare {sides}: different relations make different problems.")
+    datasets = [{"path" if os.path.isfile(s) else "name": s} for s in sources]  # noqa: PTH113
     if not sources:
         relation: RelationName = next(iter(causes), "tolerance")
         paper = read_yaml(shipped_configs()[_PAPER_OF[relation]]).content
-        sources = paper["datasets"]
+        datasets = [{"name": name} for name in paper["datasets"]]
         content = {"delta": paper.get("delta")} | content
         content["preprocess"] = paper["preprocess"] | content.get("preprocess", {})
-    datasets = [{"name": source} | table_keys for source in sources]
+    datasets = [dataset | table_keys for dataset in datasets]
     return define_experiment(content | {"datasets": datasets}, Path())

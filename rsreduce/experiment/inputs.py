@@ -49,8 +49,14 @@ def _preprocess(
 ) -> DecisionTable:
     if input.relation != "tolerance":
         table = Scaler(learn_from).apply(table)
-    elif settings.bins:
-        table = Binner(learn_from, settings.bins).apply(table)
+    else:
+        if settings.bins:
+            table = Binner(learn_from, settings.bins).apply(table)
+        # Reading leaves the gaps of real-valued columns alone, since they must be binned first.
+        if settings.missing_as_value:
+            from rsreduce.table.cells import with_missing_as_value
+
+            table = replace(table, columns=tuple(map(with_missing_as_value, table.columns)))
     if input.union is not None:
         table = apply_union(table, input.union, input.seed, settings.union_mode)
     if input.attribute_share is not None:

@@ -80,7 +80,7 @@ class Judge:
         input, settings = self._input, self._settings
         # Bins serve the reducer; classifiers get the numbers, unless a union has made sets of them.
         if input.union is None:
-            settings = replace(settings, bins=None)
+            settings = replace(settings, bins=None, missing_as_value=False)
         training, held_out = prepare(self._dataset, input, settings)
         assert held_out is not None
         assert input.fold is not None

@@ -60,8 +60,8 @@ class Bench:
         going = {place: _Series(run) for place, run in enumerate(unit.runs)}
         calibration = math.inf
         while going:
-            calibration = min(calibration, self._calibration.sample())
             for place, series in list(going.items()):
+                calibration = min(calibration, self._calibration.sample())
                 try:
                     cells = self._step(unit, judge, place, series)
                 except BaseException as error:  # a plug-in's sys.exit() too
@@ -69,7 +69,6 @@ class Bench:
                 if cells is not None:
                     del going[place]
                     if "seconds" in cells:
-                        calibration = min(calibration, self._calibration.sample())
                         cells["calibration_seconds"] = _rounded(calibration)
                     self._finish(unit, place, judge.input_cells | cells)
 

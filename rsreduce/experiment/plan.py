@@ -1,14 +1,14 @@
 """Reads an experiment's data and lays out all its units, before any reducer runs."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from rsreduce.errors import InputError, RunError
-from rsreduce.experiment.config import Config
 from rsreduce.experiment.definition import Experiment
 from rsreduce.experiment.grid import inputs, refuse_large_grid, runs_per_reducer, settings_of
-from rsreduce.experiment.pairing import Pairing, pair
+from rsreduce.experiment.pairing import pair
 from rsreduce.experiment.sources import Source
 from rsreduce.experiment.unit import Contender, Run, Unit
 from rsreduce.relations.defaults import choose_delta
@@ -26,7 +26,7 @@ class Plan:
     n_runs: int = 0
 
 
-def make_plan(experiment: Experiment, mirror: str | None = None) -> Plan:
+def make_plan(experiment: Experiment, mirror: str | None, say: Callable[[str], None]) -> Plan:
     plan = Plan()
     for source in experiment.sources:
         try:
@@ -36,7 +36,7 @@ def make_plan(experiment: Experiment, mirror: str | None = None) -> Plan:
             continue
         table = plan.tables[source.label] = loaded.table
         try:
-            notes = _add_units(plan, experiment, source, table)
+            notes = _add_units(plan, experiment, source, table, say)
         except InputError as error:
             raise InputError(f"{source.label}: {error}") from None
         plan.datasets[source.label] = {
@@ -58,7 +58,11 @@ def make_plan(experiment: Experiment, mirror: str | None = None) -> Plan:
 
 
 def _add_units(
-    plan: Plan, experiment: Experiment, source: Source, table: DecisionTable
+    plan: Plan,
+    experiment: Experiment,
+    source: Source,
+    table: DecisionTable,
+    say: Callable[[str], None],
 ) -> list[str]:
     """Returns notes for the user."""
     config = experiment.config
@@ -71,21 +75,29 @@ def _add_units(
     if config.protocol.folds and config.protocol.folds > table.n_objects:
         raise InputError(f"{table.n_objects} rows are too few for {config.protocol.folds} folds.")
 
-    delta = None
-    if set(pairing) != {"tolerance"}:
-        if filled := sum(int(column.missing.sum()) for column in table.columns):
-            notes.append(
-                f"For distances, {filled:,} missing cells take their column's mean or mode."
-            )
-        if config.delta is None:
-            delta = _default_delta(config, pairing, table)
-            notes.append(f"No δ was given; {delta:g} suits this table.")
+    missing = sum(int(column.missing.sum()) for column in table.columns)
+    if missing and "tolerance" in pairing and not source.dataset.table_options().missing_as_value:
+        notes.append(f"Missing cells, which match any value under tolerance: {missing:,}.")
+    if missing and set(pairing) != {"tolerance"}:
+        notes.append(f"Missing cells filled with the column's mean or mode: {missing:,}.")
 
-    settings = settings_of(config)
+    settings = replace(
+        settings_of(config), missing_as_value=source.dataset.table_options().missing_as_value
+    )
     for relation, contenders in pairing.items():
         runs = tuple(run for contender in contenders for run in _runs(contender, table))
         plan.n_runs += len(runs) * runs_per_reducer(config, relation)
         refuse_large_grid(plan.n_runs)
+        delta = None
+        if relation != "tolerance" and config.delta is None:
+            if config.protocol.folds:
+                raise InputError(
+                    "Cross-validation needs `delta`, such as [0.05, 0.1]: one chosen from the "
+                    "whole table would have seen the held-out rows."
+                )
+            say(f"Choosing δ for {source.label}, and compiling kernels if none are cached.")
+            delta = choose_delta(table, config.threads, relation)
+            notes.append(f"Chose δ = {delta:g} for the {relation} relation.")
         grid = inputs(config, source.label, relation, delta)
         plan.units += [Unit(input, runs, settings) for input in grid]
     return notes
@@ -95,14 +107,3 @@ def _runs(contender: Contender, table: DecisionTable) -> list[Run]:
     if contender.reducer.per_class:
         return [Run(contender, code, name) for code, name in enumerate(table.classes)]
     return [Run(contender)]
-
-
-def _default_delta(config: Config, pairing: Pairing, table: DecisionTable) -> float:
-    if "interval" in pairing:
-        raise InputError("The interval relation needs `delta`, such as 0.15.")
-    if config.protocol.folds:
-        raise InputError(
-            "Cross-validation needs `delta`, such as [0.05, 0.1]: one chosen from the whole table "
-            "would have seen the held-out rows."
-        )
-    return choose_delta(table)

@@ -38,6 +38,9 @@ class RunOptions:
 class Observer:
     """Hears how a run goes. This one says nothing."""
 
+    def say(self, text: str) -> None:
+        """Something that may take a while is about to happen."""
+
     def started(self, folder: Path, plan: Plan, stored: int) -> None:
         """The plan is made, and `stored` of its runs are in the folder already."""
 
@@ -55,7 +58,7 @@ def run_experiment(
         require_usable(options.out, options.resume)
     with ExitStack() as held:
         with closing(_open_pool(options, experiment.config.threads)) as pool:
-            plan = make_plan(experiment, options.mirror)
+            plan = make_plan(experiment, options.mirror, observer.say)
             folder = options.out or _default_folder(experiment.config.name, options.resume)
             store = held.enter_context(open_store(folder, options.resume))
             manifest = new_manifest(experiment, plan)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rsreduce.catalogue.entries import dataset_names
-from rsreduce.catalogue.source import Loaded, load_source
+from rsreduce.catalogue.source import Loaded, load_dataset, load_source
 from rsreduce.errors import did_you_mean
 from rsreduce.experiment.config import ConfigProblem, Dataset
 
@@ -20,7 +20,9 @@ class Source:
     dataset: Dataset
 
     def load(self, mirror: str | None) -> Loaded:
-        return load_source(self.origin, self.dataset.table_options(), mirror)
+        # A stray file named `iris` must not take the place of the catalogue's.
+        load = load_source if isinstance(self.origin, Path) else load_dataset
+        return load(str(self.origin), self.dataset.table_options(), mirror)
 
 
 def find_sources(datasets: Sequence[Dataset], base_folder: Path) -> list[Source]:

@@ -50,12 +50,13 @@ class Input:
 
 @dataclass(frozen=True)
 class Settings:
-    """What all inputs of an experiment share. `parts` is the number of splits or folds."""
+    """What all inputs of a data set share. `parts` is the number of splits or folds."""
 
     parts: int = 1
     shuffle: bool = True
     scale_once: bool = False
     bins: int | None = None
+    missing_as_value: bool = False
     union_mode: Literal["domain", "pair"] = "domain"
     evaluate: tuple[str, ...] = ()
     repeats: int = 1
