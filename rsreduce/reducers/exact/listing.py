@@ -1,11 +1,11 @@
 """The core and all reducts, shortest first."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
-from rsreduce.errors import InputError
 from rsreduce.reducers.exact.clock import TimeUp, started_clock
 from rsreduce.reducers.exact.problem import SLICE, Problem
 from rsreduce.reducers.exact.tree import Tree
@@ -30,21 +30,28 @@ class Listing:
     reducts: list[tuple[int, ...]]
     complete_up_to: int
     stop_reason: StopReason
+    positive_all: int
 
 
-def list_reducts(relation: PairwiseRelation, limit: int, time_limit: float) -> Listing:
+def list_reducts(
+    relation: PairwiseRelation,
+    limit: int,
+    time_limit: float,
+    on_length: Callable[[int], None] = lambda _: None,
+) -> Listing:
     """List reducts until there are no more, `limit` are listed, or the time is over."""
-    if limit < 0:
-        raise InputError(f"The limit on the number of reducts must be 0 or more, not {limit}.")
     with started_clock(time_limit) as clock:
         reduct = sorted(onepass(relation).reduct)
         problem = Problem(relation, reduct, clock)
         everything = range(relation.n_attributes)
         # The core lies within every reduct, so no other attribute needs a test.
         core = tuple(a for a in reduct if not problem.suffices([b for b in everything if b != a]))
-        if len(core) == len(reduct) and limit > 0:
-            return Listing(core, [core], relation.n_attributes, "complete")
-        return _Lister(problem, limit).run(core)
+        least = max(len(core), min(1, len(reduct)))
+        if limit == 0:
+            return Listing(core, [], least - 1, "limit", problem.n_positive)
+        if len(core) == len(reduct):
+            return Listing(core, [core], relation.n_attributes, "complete", problem.n_positive)
+        return _Lister(problem, limit).run(core, least, on_length)
 
 
 class _Lister:
@@ -63,10 +70,10 @@ class _Lister:
         # Where gaps add up, too few pairs imply others for a pool to stand for all of them.
         self._load_all_after = np.inf if problem.pool.graded else problem.all_pairs_work / 4
 
-    def run(self, core: tuple[int, ...]) -> Listing:
-        length = len(core)
+    def run(self, core: tuple[int, ...], length: int, on_length: Callable[[int], None]) -> Listing:
         reason: StopReason | None = None
         while reason is None:
+            on_length(length)
             found: dict[tuple[int, ...], None] = {}
             try:
                 reason = self._list_length(length, found)
@@ -75,7 +82,7 @@ class _Lister:
             self._reducts += sorted(list(found)[: self._limit - len(self._reducts)])
             length += reason is None
         whole = self._problem.pool.n_attributes if reason == "complete" else length - 1
-        return Listing(core, self._reducts, whole, reason)
+        return Listing(core, self._reducts, whole, reason, self._problem.n_positive)
 
     def _list_length(self, length: int, found: dict[tuple[int, ...], None]) -> StopReason | None:
         """Fill `found` with the reducts of this length; say why, if that ends the list."""
@@ -102,8 +109,8 @@ class _Lister:
 
     def _check_next(self, tree: Tree, found: dict[tuple[int, ...], None]) -> bool:
         """Hold the walk's next subset, if any, to the table; False if it fails."""
-        # Shorter subsets were all checked by earlier walks, unless the pool has forgotten pairs.
-        least = 0 if self._problem.pool.evictions else tree.length
+        # Any shorter subset is a listed reduct, unless the pool has forgotten pairs since.
+        least = tree.length if self._reducts and not self._problem.pool.evictions else 0
         for row in tree.advance(SLICE, least=least):
             subset = tuple(sorted(row[row >= 0].tolist()))
             if subset not in found and not self._problem.suffices(subset):

@@ -33,6 +33,7 @@ class Problem:
         self.clock = clock
         self.pool = Pool(relation.n_attributes, relation.limit)
         self.positive = relation.positive(sorted(reduct))
+        self.n_positive = int(self.positive.sum())
         self.check_work = 0
         sizes = np.bincount(relation.labels).tolist()
         self._n_pairs = (sum(sizes) ** 2 - sum(size * size for size in sizes)) // 2

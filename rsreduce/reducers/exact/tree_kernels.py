@@ -64,6 +64,7 @@ def explore(
             current += 1
         elif not expanded:
             expanded = 1
+            state[WORK] += 16 + (pairs.n_blocks >> 1)
             for word in range(len(pairs.masks)):
                 branches[depth, word] = NONE
             if tally is not None and _has_idle_attribute(pairs, order, stack, tally, depth):
@@ -100,7 +101,6 @@ def _descend(pairs: Pairs, stack: Stack, tally: Any, depth: int) -> None:
             split = splits[attribute, block]
             tally[depth + 1, 0, block] = never & ~split
             tally[depth + 1, 1, block] = (once & ~split) | (never & split)
-    stack.state[WORK] += 16 + (pairs.n_blocks >> 1)
 
 
 @inlined

@@ -1,0 +1,94 @@
+"""`rsreduce reducts`."""
+
+import json
+import sys
+from collections.abc import Iterator
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from rsreduce.cli.status import printable, working
+from rsreduce.cli.table_options import table_options
+
+if TYPE_CHECKING:
+    from rsreduce.api.reducts import Reducts
+
+
+@click.command("reducts")
+@click.argument("source")
+@click.option(
+    "--limit",
+    default=1_000_000,
+    metavar="N",
+    help="List at most this many; 0 gives the core alone. Default: 1,000,000.",
+)
+@click.option("--time-limit", default=10.0, metavar="SECONDS", help="For the list. Default: 10.")
+@click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
+@table_options
+def command(source: str, as_json: bool, **options: Any) -> None:
+    """List a table's core and all its reducts, shortest first.
+
+    SOURCE is read as `rsreduce reduce` reads it. The last line says whether the list is complete.
+    """
+    with working() as status:
+        from rsreduce.api.reducts import reducts
+
+        result = reducts(source, on_note=status.note, on_progress=status.doing, **options)
+    if as_json:
+        click.echo(json.dumps(result.to_dict()))
+        if not result.complete:
+            click.echo(_verdict(result), err=True)
+        return
+    text = "\n".join(_lines(result, delta_chosen=options["delta"] is None))
+    encoding = sys.stdout.encoding or "utf-8"
+    click.echo(text.encode(encoding, "backslashreplace").decode(encoding))
+
+
+def _lines(result: "Reducts", delta_chosen: bool) -> Iterator[str]:
+    relation = result.relation
+    if result.delta is not None:
+        relation += f", delta = {result.delta:g}" + " (chosen; --delta sets it)" * delta_chosen
+    if result.bins is not None:
+        relation += f", numbers in {result.bins} bins"
+    size = f"{result.n_objects:,} rows, {result.n_attributes:,} attributes"
+    yield f"Table: {printable(result.source)}, {size}"
+    yield f"Class: {printable(result.target)}"
+    yield f"Relation: {relation}"
+    yield f"Positive region: {result.positive_all:,} of {result.n_objects:,} rows"
+    yield f"Core: {_joined(result.core)}"
+    for length, reducts in groupby(result.reducts, len):
+        rows = [f"  {_joined(reduct)}" for reduct in reducts]
+        partial = ", and there may be more" * (length > result.complete_up_to)
+        yield f"\nLength {length}: {_count(len(rows))}{partial}"
+        yield from rows
+    yield ""
+    if result.n_classes == 1:
+        yield "There is only one class, so no attribute is needed."
+    elif result.positive_all == 0:
+        yield "No row is positive even with all attributes, so none is needed."
+    yield _verdict(result)
+
+
+def _joined(names: list[str]) -> str:
+    text = ", ".join(names) or "empty"
+    return text if text.isprintable() else printable(text)
+
+
+def _count(number: int) -> str:
+    return f"{number:,} reduct{'s' * (number != 1)}"
+
+
+def _verdict(result: "Reducts") -> str:
+    listed = _count(len(result.reducts))
+    if result.complete:
+        return f"The list is complete: {listed}."
+    if result.stop_reason == "limit":
+        stop = f"The list is not complete: --limit ended it at {listed}, and there are more."
+    else:
+        stop = f"The list may not be complete: --time-limit ended it at {listed}."
+    if not result.reducts and result.stop_reason == "time-limit":
+        stop += " `rsreduce reduce --algorithm SHORTEST` finds a short one."
+    if result.reducts and len(result.reducts[0]) <= result.complete_up_to:
+        return f"{stop} It has all up to length {result.complete_up_to}."
+    return f"{stop} No reduct is shorter than {result.complete_up_to + 1}."
