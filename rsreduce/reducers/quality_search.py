@@ -18,6 +18,7 @@ class QualitySearch(Search):
         self._relation, self._label = relation, label
         self._size = relation.size(label)
         self._subsets_scored = 1
+        self._one_class = np.count_nonzero(relation.class_sizes) < 2
         self.positive_all, self.entropy_all = relation.measure(
             self.candidates, label, self.with_entropy
         )
@@ -33,7 +34,7 @@ class QualitySearch(Search):
     def choose(self) -> int | str:
         if not self._size:
             return "the class has no objects"
-        if np.count_nonzero(self._relation.class_sizes) < 2:
+        if self._one_class:
             return ONE_CLASS
         if not self.candidates or (self.selected and self.reached()):
             return self._reason()

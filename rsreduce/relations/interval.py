@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rsreduce.arrays import Floats, Indices, Mask
+from rsreduce.arrays import Floats, Mask
 from rsreduce.relations.interval_kernels import judge_objects
 from rsreduce.relations.lane_kernels import LANES
 from rsreduce.relations.points import RADIUS_SLACK, as_points
@@ -20,13 +20,12 @@ from rsreduce.table.scaling import scale
 
 # Distances per call of the kernel: a few milliseconds' work.
 _CHUNK_DISTANCES = 20_000_000
-_NOT_SELF = np.diag(np.full(LANES, np.inf))
 
 
 class Scores(NamedTuple):
     """Per subset, over one class or all objects: how many are positive, and their mean entropy."""
 
-    positive: Indices
+    positive: Floats
     entropy: Floats
 
 
@@ -52,8 +51,9 @@ class Interval(Relation):
         return self.n_objects if label is None else int(self.class_sizes[label])
 
     def positive(self, attributes: Sequence[int]) -> Mask:
+        chunks = self._judge(attributes, self._constant, None, with_entropy=False)
         positive = np.empty(self.n_objects, dtype=bool)
-        positive[self._rows] = self._judge(attributes, self._constant, None, False)[0][0]
+        positive[self._rows] = np.concatenate([mask for mask, _ in chunks])
         return positive
 
     def measure(
@@ -71,10 +71,10 @@ class Interval(Relation):
         with_entropy: bool,
     ) -> Scores:
         """Scores `chosen` + a for each candidate a. Entropy, a second pass, is 0 unless asked."""
-        if not self.size(label):
-            return Scores(np.zeros(len(candidates), dtype=np.int64), np.zeros(len(candidates)))
-        positive, entropy = self._judge(chosen, candidates, label, with_entropy)
-        return Scores(positive.sum(axis=1), entropy.sum(axis=1) / self.size(label))
+        totals = np.zeros((2, len(candidates)))
+        for _, part in self._judge(chosen, candidates, label, with_entropy):
+            totals += part
+        return Scores(totals[0], totals[1] / max(self.size(label), 1))
 
     def _judge(
         self,
@@ -82,19 +82,15 @@ class Interval(Relation):
         candidates: Sequence[int],
         label: int | None,
         with_entropy: bool,
-    ) -> tuple[Mask, Floats]:
+    ) -> list[tuple[Mask, Floats]]:
         first = 0 if label is None else int(self._class_starts[label])
         layout = self._coordinates, self._nominal, self._class_starts, self.delta, RADIUS_SLACK
         subsets = np.array(chosen, dtype=np.int64), np.array(candidates, dtype=np.int64)
 
         def judge(start: int, stop: int) -> tuple[Mask, Floats]:
-            return judge_objects(
-                *layout, _NOT_SELF, *subsets, first + start, first + stop, with_entropy
-            )
+            return judge_objects(*layout, *subsets, first + start, first + stop, with_entropy)
 
+        # The chunks do not depend on the number of threads, so neither does any rounding.
         block_distances = LANES * self.n_objects * (len(chosen) + len(candidates))
         chunk = LANES * max(1, _CHUNK_DISTANCES // block_distances)
-        positive, entropy = zip(
-            *map_ranges(judge, self.size(label), chunk, self.threads), strict=True
-        )
-        return np.concatenate(positive, axis=1), np.concatenate(entropy, axis=1)
+        return map_ranges(judge, self.size(label), chunk, self.threads)

@@ -12,19 +12,21 @@ from rsreduce.arrays import Floats, Indices, Mask
 from rsreduce.relations.jit import inlined, kernel
 from rsreduce.relations.lane_kernels import (
     LANES,
+    TALLY_ZERO,
     add,
-    at_most,
     greater,
     lesser,
     load,
     multiply,
     repeat,
+    root,
     store,
     subtract,
+    tally,
 )
 
 # The rows of the scratch array through which lanes are written and read one at a time.
-_CENTRES, _FOREIGN, _LEAST, _GREATEST, _LIMIT, _ALIKE, _UNLIKE = range(7)
+_CENTRES, _MARGIN, _ALIKE, _UNLIKE = range(4)
 
 
 @inlined
@@ -37,19 +39,23 @@ def _squares(view: Any, y: int) -> Any:
 
 
 @inlined
-def _extremes(view: Any, start: int, stop: int, least: Any, greatest: Any) -> tuple[Any, Any]:
+def _extremes(
+    view: Any, kept: Floats, start: int, stop: int, least: Any, greatest: Any
+) -> tuple[Any, Any]:
     for y in range(start, stop):
         squares = _squares(view, y)
+        if len(kept):
+            store(kept, y, squares)
         least, greatest = lesser(least, squares), greater(greatest, squares)
     return least, greatest
 
 
 @inlined
-def _count_within(view: Any, start: int, stop: int, limit: Any) -> Any:
-    count = repeat(0.0)
+def _count_within(squares: Floats, start: int, stop: int, limit: Any) -> Any:
+    count = repeat(TALLY_ZERO)
     for y in range(start, stop):
-        count = add(count, at_most(_squares(view, y), limit))
-    return count
+        count = tally(count, load(squares, y), limit)
+    return subtract(count, repeat(TALLY_ZERO))
 
 
 @inlined
@@ -67,21 +73,25 @@ def judge_objects(
     class_starts: Indices,
     delta: float,
     slack: float,
-    not_self: Floats,
     chosen: Indices,
     candidates: Indices,
     start: int,
     stop: int,
     with_entropy: bool,
 ) -> tuple[Mask, Floats]:
-    """Per candidate a and object x of start..stop, under chosen + a: is x positive; its entropy.
+    """Judges the objects start..stop under chosen + a, for each candidate a.
 
-    `not_self` is LANES × LANES: infinite on the diagonal and 0 elsewhere.
+    Returns which are positive under the last candidate, and two rows of totals per candidate: the
+    positive objects and the sum of the entropies.
     """
     n = coordinates.shape[1]
-    positive = np.empty((len(candidates), stop - start), dtype=np.bool_)
-    entropy = np.empty((len(candidates), stop - start))
+    positive, totals = np.empty(stop - start, dtype=np.bool_), np.zeros((2, len(candidates)))
+    not_self = np.zeros((LANES, LANES))
+    for lane in range(LANES):
+        not_self[lane, lane] = np.inf
     base, scratch = np.empty((n, LANES)), np.empty((_UNLIKE + 1, LANES))
+    # The squared distances under the present candidate, for the counting pass.
+    kept = np.empty((n if with_entropy else 0, LANES))
     label, x = 0, start
     while x < stop:
         while class_starts[label + 1] <= x:
@@ -97,38 +107,35 @@ def judge_objects(
 
         for place, a in enumerate(candidates):
             view = _view(base, coordinates[a], nominal[a], x, end, scratch)
-            foreign, greatest = _extremes(view, 0, first, repeat(np.inf), repeat(0.0))
-            foreign, greatest = _extremes(view, last, n, foreign, greatest)
-            least, greatest = _extremes(view, first, x, foreign, greatest)
-            least, greatest = _extremes(view, end, last, least, greatest)
+            foreign, greatest = _extremes(view, kept, 0, first, repeat(np.inf), repeat(0.0))
+            foreign, greatest = _extremes(view, kept, last, n, foreign, greatest)
+            least, greatest = _extremes(view, kept, first, x, foreign, greatest)
+            least, greatest = _extremes(view, kept, end, last, least, greatest)
             for y in range(x, end):
                 squares = _squares(view, y)
+                if with_entropy:
+                    store(kept, y, squares)
                 least = lesser(least, add(squares, load(not_self, y - x)))
                 greatest = greater(greatest, squares)
-            store(scratch, _FOREIGN, foreign)
-            store(scratch, _LEAST, lesser(least, greatest))  # a lone object has no nearest
-            store(scratch, _GREATEST, greatest)
-
-            mixed = False
+            # A lone object has no nearest other.
+            low, high = root(lesser(least, greatest)), root(greatest)
+            reach = multiply(repeat(delta), subtract(high, low))
+            radius = multiply(add(low, reach), repeat(slack))
+            limit = multiply(radius, radius)
+            store(scratch, _MARGIN, subtract(foreign, limit))
+            n_positive = 0
             for lane in range(end - x):
-                low, high = np.sqrt(scratch[_LEAST, lane]), np.sqrt(scratch[_GREATEST, lane])
-                radius = (low + delta * (high - low)) * slack
-                scratch[_LIMIT, lane] = radius * radius
-                is_positive = scratch[_FOREIGN, lane] > radius * radius
-                positive[place, x + lane - start] = is_positive
-                entropy[place, x + lane - start] = 0.0
-                mixed |= not is_positive
+                positive[x + lane - start] = scratch[_MARGIN, lane] > 0
+                n_positive += scratch[_MARGIN, lane] > 0
+            totals[0, place] += n_positive
 
-            if with_entropy and mixed:
-                limit = load(scratch, _LIMIT)
-                before, after = (
-                    _count_within(view, 0, first, limit),
-                    _count_within(view, last, n, limit),
-                )
-                store(scratch, _UNLIKE, add(before, after))
-                store(scratch, _ALIKE, _count_within(view, first, last, limit))
+            if with_entropy and n_positive < end - x:
+                before = _count_within(kept, 0, first, limit)
+                store(scratch, _UNLIKE, add(before, _count_within(kept, last, n, limit)))
+                store(scratch, _ALIKE, _count_within(kept, first, last, limit))
                 for lane in range(end - x):
                     alike, unlike = scratch[_ALIKE, lane], scratch[_UNLIKE, lane]
-                    entropy[place, x + lane - start] = alike * np.log((alike + unlike) / alike)
+                    if unlike:
+                        totals[1, place] += alike * np.log((alike + unlike) / alike)
         x = end
-    return positive, entropy
+    return positive, totals

@@ -12,6 +12,8 @@ from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
 LANES = 8
+# From here on floats step by 1, so they can be counted up by the quicker integer addition.
+TALLY_ZERO = 2.0**52
 
 _VECTOR = ir.VectorType(ir.DoubleType(), LANES)
 
@@ -64,6 +66,31 @@ def _repeat(typing_context: Any, value: Any) -> Any:
     return _lanes(types.float64), generate
 
 
+@intrinsic
+def _root(typing_context: Any, value: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        function_type = ir.FunctionType(_VECTOR, [_VECTOR])
+        sqrt = cgutils.get_or_insert_function(
+            builder.module, function_type, f"llvm.sqrt.v{LANES}f64"
+        )
+        return builder.call(sqrt, arguments)
+
+    return _lanes(_lanes), generate
+
+
+@intrinsic
+def _tally(typing_context: Any, count: Any, value: Any, limit: Any) -> Any:
+    """count + 1 in the lanes where value ≤ limit. Counts start at TALLY_ZERO."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        count, value, limit = arguments
+        integers = ir.VectorType(ir.IntType(64), LANES)
+        ones = builder.zext(builder.fcmp_ordered("<=", value, limit), integers)
+        return builder.bitcast(builder.add(builder.bitcast(count, integers), ones), _VECTOR)
+
+    return _lanes(_lanes, _lanes, _lanes), generate
+
+
 def _lane_by_lane(emit: Callable[[Any, Any, Any], Any]) -> Any:
     @intrinsic
     def operation(typing_context: Any, first: Any, second: Any) -> Any:
@@ -78,14 +105,10 @@ def _lane_by_lane(emit: Callable[[Any, Any, Any], Any]) -> Any:
 load: Any = _load
 store: Any = _store
 repeat: Any = _repeat
+root: Any = _root
+tally: Any = _tally
 add = _lane_by_lane(ir.IRBuilder.fadd)
 subtract = _lane_by_lane(ir.IRBuilder.fsub)
 multiply = _lane_by_lane(ir.IRBuilder.fmul)
 lesser = _lane_by_lane(lambda ops, a, b: ops.select(ops.fcmp_ordered("<", a, b), a, b))
 greater = _lane_by_lane(lambda ops, a, b: ops.select(ops.fcmp_ordered(">", a, b), a, b))
-# 1.0 where a ≤ b, else 0.0.
-at_most = _lane_by_lane(
-    lambda ops, a, b: ops.select(
-        ops.fcmp_ordered("<=", a, b), _VECTOR([1.0] * LANES), _VECTOR(None)
-    )
-)
