@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -80,3 +81,10 @@ def test_a_cached_data_set_loads_without_the_heavy_libraries(reference):
         "print(*{'requests', 'rich', 'pydantic', 'sklearn', 'filelock'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script]).strip() == b""
+
+
+def test_the_manual_credits_every_data_set():
+    page = (Path(__file__).parents[2] / "docs" / "datasets.md").read_text(encoding="utf-8")
+    for entry in entries().values():
+        cells = entry.name, entry.title, entry.rows, entry.attributes, entry.classes, entry.credit
+        assert " | ".join(map(str, cells)) in page
