@@ -124,6 +124,7 @@ class _Builder:
                 f"--drop: {self.sheet.describe(self.target)} is the class. Give another --target."
             )
         positions = [p for p in range(self.n_columns) if p != self.target and p not in dropped]
+        self._read_as_written(nominal)
         columns: dict[int, Column] = {}
         for position in positions:
             in_doubt = not self.curated and position not in kept and len(positions) > 1
@@ -137,6 +138,9 @@ class _Builder:
             else:
                 columns[position] = column
         return columns
+
+    def _read_as_written(self, positions: set[int]) -> None:
+        self.reader = CellReader(self.sheet.as_written(positions), self.options)
 
     def _leave_out(self, position: int, reason: str) -> None:
         self.notes.append(
@@ -158,7 +162,8 @@ class _Builder:
         if any(map(GIVEN_NAME.fullmatch, split_lists(self.options.keep))):
             raise InputError("--keep: the table has no header, so give the column's number.")
         dropped = find(self.options.drop, "--drop")
-        columns |= {p: self.reader.symbols(p) for p in find(self.options.nominal, "--nominal")}
+        self._read_as_written(nominal := find(self.options.nominal, "--nominal"))
+        columns |= {position: self.reader.symbols(position) for position in nominal}
         return {p: replace(columns[p], name=name) for name, p in names.items() if p not in dropped}
 
     def _refuse_mixed_case(self, position: int, column: Column) -> None:

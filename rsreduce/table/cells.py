@@ -14,7 +14,7 @@ from rsreduce.errors import InputError
 from rsreduce.table import numbers
 from rsreduce.table.columns import MISSING, Column, NominalColumn, NumericColumn
 from rsreduce.table.options import TableOptions
-from rsreduce.table.sheet import Sheet
+from rsreduce.table.sheet import Sheet, is_numeric
 
 MISSING_WORDS = frozenset({"", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan"})
 # Among numbers these can mean nothing else, in any letter case. Among words, `Na` may be sodium.
@@ -33,9 +33,9 @@ class CellReader:
         self._decimal = options.decimal or sheet.decimal
         self._ignore_case = bool(options.ignore_case)
         declared = [str(token).strip() for token in options.missing]
-        self._missing = MISSING_WORDS.union(declared)
-        self._missing_array = pa.array(self._missing, pa.string())
         self._missing_numbers = numbers.readings(declared, self._decimal)[0]
+        self._missing = MISSING_WORDS.union(declared, map(str, self._missing_numbers.tolist()))
+        self._missing_array = pa.array(self._missing, pa.string())
 
     def attribute(self, position: int) -> Column:
         """Numbers if the cells are numbers, else symbols."""
@@ -48,7 +48,7 @@ class CellReader:
                 return self._symbols(position, words, codes)
         if len(self._missing_numbers):
             values = np.where(np.isin(values, self._missing_numbers), np.nan, values)
-        largest = np.fmax.reduce(np.abs(values), initial=0)
+        largest = max(np.fmax.reduce(values, initial=0), -np.fmin.reduce(values, initial=0))
         if largest == np.inf:
             row = int(np.isinf(values).argmax())
             raise InputError(
@@ -61,13 +61,15 @@ class CellReader:
 
     def symbols(self, position: int) -> NominalColumn:
         """Every cell as it is spelt."""
-        return self._symbols(position, *self._words(self._sheet.columns[position]), by_value=False)
+        cells = self._sheet.columns[position]
+        return self._symbols(position, *self._words(cells), by_value=is_numeric(cells))
 
     def classes(self, position: int) -> NominalColumn:
         """Symbols without sets. If all are numbers, `1.0` is `1`."""
-        words, codes = self._words(self._sheet.columns[position])
+        cells = self._sheet.columns[position]
+        words, codes = self._words(cells)
         members = [() if word in self._missing else (word,) for word in words]
-        by_value = position not in self._sheet.nominal
+        by_value = position not in self._sheet.nominal or is_numeric(cells)
         return self._encode(position, members, codes, by_value)
 
     def _place(self, position: int, row: int) -> str:
@@ -76,34 +78,29 @@ class CellReader:
         return f"{where}: {self._sheet.describe(position)} holds {cell[:60]!r}"
 
     def _plain_numbers(self, cells: pa.Array) -> Floats | None:
-        """The quick way, for numbers that Arrow can read."""
-        if not pa.types.is_string(cells.type):
-            return cells.to_numpy(zero_copy_only=False).astype(np.float64)
-        # A failing cast is slow, so each is tried on a few cells first.
-        for prepare in (self._with_point, self._tidied):
+        """The quick way, for numbers that are stored as such or that Arrow can read."""
+        if is_numeric(cells):
+            return cells.to_numpy(zero_copy_only=False).astype(np.float64, copy=False)
+        if self._decimal != "," and pa.types.is_string(cells.type):
             with suppress(pa.ArrowInvalid):
-                prepare(cells[:_PROBE_CELLS]).cast(pa.float64())
-                values = prepare(cells).cast(pa.float64())
-                return values.to_numpy(zero_copy_only=False, writable=True)
+                self._cast(cells[:_PROBE_CELLS])  # A long cast is slow to fail.
+                return self._cast(cells)
         return None
 
-    def _with_point(self, cells: pa.Array) -> pa.Array:
-        if self._decimal != ",":
-            return cells
-        if pc.any(pc.match_substring(cells, ".")).as_py():
-            raise pa.ArrowInvalid("a point among decimal commas")
-        return pc.replace_substring(cells, ",", ".")
-
-    def _tidied(self, cells: pa.Array) -> pa.Array:
-        cells = pc.ascii_trim_whitespace(cells)
-        return self._with_point(pc.if_else(pc.is_in(cells, self._missing_array), None, cells))
+    def _cast(self, text: pa.Array) -> Floats:
+        text = pc.ascii_trim_whitespace(text)
+        text = pc.if_else(pc.is_in(text, self._missing_array), None, text)
+        return text.cast(pa.float64()).to_numpy(zero_copy_only=False)
 
     def _words(self, cells: pa.Array) -> tuple[list[str], Codes]:
         """The distinct cells as trimmed text, and each row's position among them."""
-        encoded = cells.dictionary_encode(null_encoding="encode")
-        distinct = ("" if cell is None else str(cell) for cell in encoded.dictionary.to_pylist())
+        encoded = cells if pa.types.is_dictionary(cells.type) else cells.dictionary_encode()
+        distinct, codes = list(map(str, encoded.dictionary.to_pylist())), encoded.indices
+        if codes.null_count:
+            codes = codes.cast(pa.int32()).fill_null(len(distinct))
+            distinct.append("")
         words = [unicodedata.normalize("NFC", word.strip()) for word in distinct]
-        return words, encoded.indices.to_numpy()
+        return words, codes.to_numpy()
 
     def _written_numbers(self, position: int, words: list[str], codes: Codes) -> Floats | None:
         """The rows' values if this is a column of numbers, however they are written."""
@@ -127,7 +124,7 @@ class CellReader:
                 f"{self._place(position, row)}, whose comma may mark decimals or thousands. "
                 "Give --decimal , or --decimal . to name the decimal mark."
             )
-        return values[codes]
+        return values.take(codes)
 
     def _refuse_strays(self, position: int, values: Floats, is_text: Mask, codes: Codes) -> None:
         """Text among numbers is a mistake if it is rare, or if the numbers are measurements."""
@@ -179,7 +176,7 @@ class CellReader:
         code_of_set = {(): MISSING} | {cell: len(symbols) + i for i, cell in enumerate(sets)}
         recoded = [cell[0] if len(cell) == 1 else code_of_set[cell] for cell in cells]
         name = self._sheet.name(position)
-        return NominalColumn(name, np.array(recoded, dtype=np.int32)[codes], symbols, sets)
+        return NominalColumn(name, np.array(recoded, np.int32).take(codes), symbols, sets)
 
     def _spellings(self, words: list[str], by_value: bool) -> dict[str, str]:
         """The symbol that each word stands for, in the symbols' order."""

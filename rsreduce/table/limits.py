@@ -5,11 +5,17 @@ from rsreduce.errors import InputError
 MAX_BYTES = 2**30
 MAX_CELLS = 100_000_000
 MAX_COLUMNS = 100_000
+MAX_LINE_BYTES = 2**24
 
 
 def check_bytes(size: int) -> None:
     if size > MAX_BYTES:
         raise InputError(f"The table takes more than the limit of {MAX_BYTES:,} bytes, unpacked.")
+
+
+def check_line(size: int) -> None:
+    if size > MAX_LINE_BYTES:
+        raise InputError(f"A line is longer than the limit of {MAX_LINE_BYTES:,} bytes.")
 
 
 def check_shape(n_rows: int, n_columns: int) -> None:

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from rsreduce.arrays import Codes
 from rsreduce.table.columns import Column, NominalColumn
-from rsreduce.table.sheet import Sheet
+from rsreduce.table.sheet import Sheet, count_distinct
 
 _CLASS_NAME = re.compile(r"(class|classes|label|target|decision|diagnosis|outcome|status)", re.I)
 _IDENTIFIER_NAME = re.compile(
@@ -31,7 +31,7 @@ def named_like_class(name: str) -> bool:
 
 def class_suggestions(sheet: Sheet) -> str:
     """A sentence that names the columns most likely to be the class."""
-    counts = [pc.count_distinct(cells).as_py() for cells in sheet.columns[:-1]]
+    counts = [count_distinct(cells) for cells in sheet.columns[:-1]]
     likely = [p for p, count in enumerate(counts) if 2 <= count <= most_classes(sheet.n_rows)]
     likely.sort(key=lambda p: (not named_like_class(sheet.name(p)), p > 0, counts[p]))
     listed = ", ".join(f"{sheet.describe(p)} ({counts[p]} values)" for p in likely[:3])
@@ -47,7 +47,7 @@ def is_named_identifier(sheet: Sheet, position: int) -> bool:
     if not _IDENTIFIER_NAME.fullmatch(name) or (not name and (position or sheet.header[0])):
         return False
     cells = sheet.columns[position]
-    if sheet.n_rows < 3 or pc.count_distinct(cells).as_py() < sheet.n_rows:
+    if sheet.n_rows < 3 or count_distinct(cells) < sheet.n_rows:
         return False
     # A refractive index or a Mach number is a measurement.
     fractions = pc.match_substring_regex(cells.cast("string"), r"^\s*-?\d*[.,]\d*[1-9]\d*\s*$")

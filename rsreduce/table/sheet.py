@@ -1,18 +1,20 @@
 """A table's cells as its source has them, before any is interpreted."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
-    """Each column is an Arrow array of text or of numbers. `header` is None if there is none.
+    """Each column is an Arrow array of numbers or of text. `header` is None if there is none.
 
     `where(row)` names a row as the user would find it, such as "line 7". `nominal` holds the
     columns that the source itself declares to be symbols. `typed` sources come from programs, so
-    their spelling is taken as meant.
+    their spelling is taken as meant. If reading lost the spelling of numbers and gaps, `reread`
+    gives it back.
     """
 
     header: Sequence[str] | None
@@ -23,10 +25,16 @@ class Sheet:
     sep: str = ","
     decimal: str | None = None
     notes: tuple[str, ...] = ()
+    reread: Callable[[Collection[int]], Mapping[int, pa.Array]] | None = None
 
     @property
     def n_rows(self) -> int:
         return len(self.columns[0]) if self.columns else 0
+
+    def as_written(self, positions: Collection[int]) -> "Sheet":
+        """The sheet with these columns spelt as in the source: `007`, not 7."""
+        written = self.reread(positions) if self.reread and positions else {}
+        return replace(self, columns=[written.get(*entry) for entry in enumerate(self.columns)])
 
     def name(self, position: int) -> str:
         """The header's name for a column, else its number."""
@@ -36,3 +44,12 @@ class Sheet:
         """How a message refers to a column."""
         named = self.header and self.header[position]
         return f"column {named!r}" if named else self.name(position)
+
+
+def is_numeric(cells: pa.Array) -> bool:
+    return pa.types.is_integer(cells.type) or pa.types.is_floating(cells.type)
+
+
+def count_distinct(cells: pa.Array) -> int:
+    """The values in a column, empty cells aside."""
+    return pc.count_distinct(getattr(cells, "indices", cells)).as_py()

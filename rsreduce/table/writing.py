@@ -44,6 +44,7 @@ def check_destination(path: Path, source: object) -> None:
 
 def write_columns(path: Path, sheet: Sheet, positions: Mapping[str, int]) -> None:
     """All rows of the columns at `positions`, under these names. The file appears whole or not."""
+    sheet = sheet.as_written(positions.values())
     table = pa.table({name: sheet.columns[position] for name, position in positions.items()})
     suffix = _format(path)
     if suffix in _WRITERS:

@@ -10,15 +10,15 @@ from rsreduce.table.limits import check_shape
 from rsreduce.table.sheet import Sheet
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
-_START = re.compile(r"(?:\s|%.*+)*+@relation\b", re.IGNORECASE)
+_START = re.compile(rb"(?:\s|%.*+)*+@relation\b", re.IGNORECASE)
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]++)\s*(\S.*)", re.IGNORECASE)
 _CELL = re.compile(rf"\s*+(?:({_QUOTED})\s*+|([^,]*+))(?:,|$)")
 _SPARSE_CELL = re.compile(rf"\s*+(\d{{1,9}})\s++({_QUOTED}|[^,]++)\s*+(?:,|$)")
 _COMMENT = re.compile(rf"({_QUOTED})|(?:^|\s)%.*")
 
 
-def is_arff(text: str) -> bool:
-    return bool(_START.match(text))
+def is_arff(data: bytes) -> bool:
+    return bool(_START.match(data))
 
 
 def read_arff(text: str) -> Sheet:

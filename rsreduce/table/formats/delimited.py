@@ -1,19 +1,27 @@
-"""Text with a separator between cells: CSV, TSV and UCI's `.data` files."""
+"""Text with a separator between cells: CSV, TSV and UCI's `.data` files.
+
+The `csv` module finds the layout and reads irregular files, since it knows each row's line and
+length. pandas reads regular ones, many times faster.
+"""
 
 import csv
+import io
 import re
-from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import replace
-from itertools import islice
+import warnings
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+from typing import Any
 
+import numpy as np
+import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
-import pyarrow.csv
 
 from rsreduce.errors import InputError
+from rsreduce.table.cells import MISSING_WORDS
+from rsreduce.table.formats.frames import to_cells, whole
 from rsreduce.table.formats.layout import Layout, Row, collect, find_layout, take_head, usual_width
-from rsreduce.table.limits import MAX_CELLS, check_shape
+from rsreduce.table.limits import MAX_CELLS, check_line, check_shape
 from rsreduce.table.numbers import is_number
 from rsreduce.table.options import TableOptions
 from rsreduce.table.sheet import Sheet
@@ -22,56 +30,88 @@ from rsreduce.table.sheet import Sheet
 _SEPARATORS = (",", "\t", ";", "|", " ")
 _SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
 _HAS_SEPARATOR = re.compile(r"[,\t;|]")
-_EXCEL_HINT = re.compile(r'"?sep=(.)"?\n')
-_LINE = re.compile(r".*\n|.+")
+_EXCEL_HINT = re.compile(rb'"?sep=([\t -~])"?\n')
 _QUOTED_OR_SET = re.compile(r'("[^"]*")|(\{[^{}"\n]*\})')
-_LONGEST_HEAD = 2**24
-_BLOCK_BYTES = 2**24
+# A float holds any whole number of up to 15 digits; longer ones are left to `CellReader`.
+_LONG = re.compile(r"\d{16}")
+# Stands after the last line. Only a quote that is never closed can draw it into a cell.
+_END = "\uffff"
 
 
-def read_delimited(text: str, options: TableOptions) -> Sheet:
-    """`text` has `\\n` line ends."""
+def read_delimited(data: bytes, options: TableOptions) -> Sheet:
+    """`data` is UTF-8 with `\\n` line ends."""
     skip, sep = options.skip or 0, _SEPARATOR_NAMES.get(options.sep or "", options.sep)
-    if hint := _EXCEL_HINT.match(text):
-        skip, sep = max(skip, 1), sep or hint[1]
+    if hint := _EXCEL_HINT.match(data):
+        skip, sep = max(skip, 1), sep or hint[1].decode()
+    if len(data) > MAX_CELLS:
+        check_shape(data.count(b"\n"), 2)
     if sep is None:
-        sep = max(_SEPARATORS, key=lambda candidate: _fit(text, candidate, skip))
-    elif len(sep) != 1 or sep in '"\r\n\0' or not sep.isascii():
+        present = [mark for mark in _SEPARATORS if mark == " " or mark.encode() in data]
+        sep = max(present, key=lambda candidate: _fit(_Text(data, candidate), skip))
+    if len(sep) != 1 or sep in '"\r\n\0' or not sep.isascii():
         raise InputError(f"--sep {sep!r}: give one character, `tab` or `space`.")
-    layout = find_layout(take_head(split_rows(text, sep, skip)), options)
-    if len(text) > MAX_CELLS / 10:
-        check_shape(text.count("\n") - layout.data_line + 1, layout.width)
-    sheet = _read_regular(text, sep, layout)
-    return replace(sheet or collect(split_rows(text, sep, layout.data_line - 1), layout), sep=sep)
+    text = _Text(data, sep)
+    head = take_head(text.rows(skip))
+    layout = find_layout(head, options)
+    if len(data) > MAX_CELLS:
+        check_shape(data.count(b"\n") - layout.data_line + 1, layout.width)
+    sample = [row.cells for row in head if row.line >= layout.data_line]
+    sheet = _read_regular(text, layout, sample, options)
+    return replace(sheet or collect(text.rows(layout.data_line - 1), layout), sep=sep)
 
 
-def split_rows(text: str, sep: str, skip: int) -> Iterator[Row]:
-    """The rows below the first `skip` lines. A set such as `{a, b}` needs no quotes."""
-    lines: Iterator[str] = (match[0] for match in islice(_LINE.finditer(text), skip, None))
-    if sep == " ":
-        lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
-    lines = (_quote_sets(line) if "{" in line else line for line in lines)
-    reader = csv.reader(lines, delimiter=sep, skipinitialspace=True)
-    line = skip + 1
-    try:
-        for cells in reader:
-            if any(map(str.strip, cells)):
-                yield Row(line, cells)
-            line = skip + reader.line_num + 1
-    except csv.Error as error:
-        raise InputError(f"Line {line} cannot be read, or leaves a quote open: {error}.") from None
+@dataclass(frozen=True)
+class _Text:
+    data: bytes
+    sep: str
+
+    def below(self, skip: int) -> io.BytesIO:
+        stream = io.BytesIO(self.data)
+        for _ in islice(stream, skip):
+            pass
+        return stream
+
+    def rows(self, skip: int) -> Iterator[Row]:
+        """The rows below the first `skip` lines. A set such as `{a, b}` needs no quotes."""
+        lines = map(self._tidy, self.below(skip))
+        reader = csv.reader(chain(lines, _END), delimiter=self.sep, skipinitialspace=True)
+        line = skip + 1
+        try:
+            for cells in reader:
+                if any(map(str.strip, cells)) and cells != [_END]:
+                    if cells[-1].endswith(_END):
+                        raise InputError(f"Line {line} opens a quote that is never closed.")
+                    yield Row(line, cells)
+                line = skip + reader.line_num + 1
+        except csv.Error as error:
+            raise InputError(f"Line {line} has an open quote or a huge cell: {error}.") from None
+
+    def _tidy(self, raw: bytes) -> str:
+        check_line(len(raw))
+        line = raw.decode()
+        if self.sep == " ":
+            line = line.replace("\t", " ").strip(" \n") + "\n"
+        return _QUOTED_OR_SET.sub(lambda m: m[1] or f'"{m[2]}"', line) if "{" in line else line
+
+    def frame(self, skip: int, **how: Any) -> pd.DataFrame:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", pd.errors.DtypeWarning)  # Such columns are read again.
+            return pd.read_csv(
+                self.below(skip),
+                sep=r"\s+" if self.sep == " " else self.sep,
+                header=None,
+                skipinitialspace=b" " in self.data,
+                keep_default_na=False,
+                **how,
+            )
 
 
-def _quote_sets(line: str) -> str:
-    return _QUOTED_OR_SET.sub(lambda match: match[1] or f'"{match[2]}"', line)
-
-
-def _fit(text: str, sep: str, skip: int) -> float:
+def _fit(text: _Text, skip: int) -> float:
     """How well a separator makes rows of one width, whose cells hold no other separator."""
     try:
-        head = take_head(split_rows(text[:_LONGEST_HEAD], sep, skip))
+        head = take_head(text.rows(skip))
     except InputError:
-        return 0.01
+        return 0.5  # If no other fits, this error is the one to report.
     width = usual_width(head)
     if width == 1:
         return 0
@@ -81,36 +121,56 @@ def _fit(text: str, sep: str, skip: int) -> float:
     return len(rows) / len(head) * (1 - 0.9 * len(unsplit) / len(cells))
 
 
-def _read_regular(text: str, sep: str, layout: Layout) -> Sheet | None:
-    """Arrow reads a regular file many times faster. None leaves the file to `split_rows`."""
-    padded_quotes = '"' in text and sep != " " and (f'{sep} "' in text or '  "' in text)
-    if padded_quotes or (sep == " " and any(run in text for run in ("  ", "\t", " \n", "\n "))):
+def _read_regular(
+    text: _Text, layout: Layout, sample: Sequence[Sequence[str]], options: TableOptions
+) -> Sheet | None:
+    """None if a row may be empty or of another length."""
+    skip, missing = layout.data_line - 1, MISSING_WORDS.union(map(str, options.missing))
+    if any(len(cells) != layout.width for cells in sample):
         return None
-    start = next(islice(_LINE.finditer(text), layout.data_line - 1, None)).start()
-    data = pa.py_buffer(text.encode())[len(text[:start].encode()) :]
-    names = [str(position) for position in range(layout.width)]
-    with suppress(pa.ArrowInvalid):
-        table = pyarrow.csv.read_csv(
-            data,
-            pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=_BLOCK_BYTES),
-            pyarrow.csv.ParseOptions(delimiter=sep, newlines_in_values='"' in text),
-            pyarrow.csv.ConvertOptions(
-                column_types=dict.fromkeys(names, pa.string()), check_utf8=False
-            ),
+    long = {p: str for cells in sample[:8] for p, cell in enumerate(cells) if _LONG.match(cell)}
+    try:
+        frame = text.frame(
+            skip,
+            dtype=long or None,
+            na_values=missing,
+            decimal=options.decimal or layout.decimal or ".",
         )
+    except (ValueError, TypeError, OverflowError):
+        return None
+    if frame.shape[1] != layout.width or not _rows_are_whole(text, skip, frame):
+        return None
 
-        def line_of(row: int) -> int:
-            return next(islice(split_rows(text, sep, layout.data_line - 1), row, None)).line
+    def as_written(positions: Collection[int]) -> dict[int, pa.Array]:
+        again = text.frame(skip, usecols=list(positions), dtype=str, na_filter=False)
+        return {position: to_cells(column) for position, column in again.items()}
 
-        columns = [column.combine_chunks() for column in _without_empty_rows(table).columns]
-        return layout.sheet(columns, line_of)
-    return None
+    def line_of(row: int) -> int:
+        return next(islice(text.rows(skip), row, None)).line
+
+    typed = {}
+    for position, column in frame.items():
+        if column.dtype.kind in "iuf":
+            typed[position] = to_cells(column)
+        elif pd.api.types.infer_dtype(column) == "string":
+            typed[position] = whole(pa.array(column, from_pandas=True).dictionary_encode())
+    if mixed := set(frame.columns) - typed.keys():
+        typed |= as_written(mixed)
+    sheet = layout.sheet([typed[position] for position in range(layout.width)], line_of)
+    return replace(sheet, reread=as_written)
 
 
-def _without_empty_rows(table: pa.Table) -> pa.Table:
-    empty = pa.scalar(True)
-    for column in reversed(table.columns):
-        empty = pc.and_(empty, pc.equal(pc.utf8_trim_whitespace(column), ""))
-        if not pc.any(empty).as_py():
-            return table
-    return table.filter(pc.invert(empty))
+def _rows_are_whole(text: _Text, skip: int, frame: pd.DataFrame) -> bool:
+    """pandas pads a short row and keeps an empty one. Either shows as a gap in the last column."""
+    last = frame.iloc[:, -1]
+    gaps = last.isna()
+    if last.dtype.kind not in "iuf":
+        gaps |= last.isin([cell for cell in last.dropna().unique() if not str(cell).strip()])
+    if not gaps.any():
+        return True
+    start = text.below(skip).tell()
+    if text.sep == " " or text.data.find(b'"', start) >= 0:
+        return False
+    n_separators = np.count_nonzero(np.frombuffer(text.data, np.uint8)[start:] == ord(text.sep))
+    is_empty = frame[gaps].iloc[:, :-1].isna().all(axis=1)
+    return n_separators == frame.size - len(frame) and not is_empty.any()

@@ -36,9 +36,10 @@ def read_bytes(source: str | Path) -> bytes:
     try:
         if source == "-":
             return _read_stream(sys.stdin.buffer)
-        limits.check_bytes(Path(source).stat().st_size)
+        limits.check_bytes(size := Path(source).stat().st_size)
         with Path(source).open("rb") as stream:
-            return _read_stream(stream)
+            # A pipe or a device has no size.
+            return stream.read() if size else _read_stream(stream)
     except OSError as error:
         raise InputError(f"It cannot be read: {error.strerror}.") from error
 
@@ -52,8 +53,8 @@ def read_sheet(data: bytes, options: TableOptions) -> Sheet:
         return read_excel(data, options)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("This is an .xls or a locked workbook. Save it as .xlsx or .csv.")
-    text = _decode(data, options.encoding)
-    return read_arff(text) if is_arff(text) else read_delimited(text, options)
+    data = _as_utf8(data, options.encoding)
+    return read_arff(data.decode()) if is_arff(data) else read_delimited(data, options)
 
 
 def _read_stream(stream: Any) -> bytes:
@@ -94,24 +95,24 @@ def _unpack(data: bytes) -> bytes:
     return data
 
 
-def _decode(data: bytes, encoding: str) -> str:
-    """A byte-order mark overrules `encoding`."""
-    try:
-        "".encode(encoding)
-        named = webencodings.Encoding(encoding, codecs.lookup(encoding))
-        text, _ = webencodings.decode(data, named, errors="strict")
-    except LookupError:
-        raise InputError(f"--encoding: there is no encoding {encoding!r}.") from None
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(
-            f"Line {line} is not {error.encoding} text. "
-            "Name the file's encoding, as in --encoding cp1252."
-        ) from None
-    if "\0" in text:
-        line = text.count("\n", 0, text.index("\0")) + 1
+def _as_utf8(data: bytes, encoding: str) -> bytes:
+    """The text in UTF-8 with `\\n` line ends. A byte-order mark overrules `encoding`."""
+    if encoding != "utf-8" or not data.isascii():
+        try:
+            "".encode(encoding)  # Refuses codecs that are not for text, such as zlib.
+            named = webencodings.Encoding(encoding, codecs.lookup(encoding))
+            data = webencodings.decode(data, named, errors="strict")[0].encode()
+        except LookupError:
+            raise InputError(f"--encoding: there is no encoding {encoding!r}.") from None
+        except UnicodeError as error:
+            line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+            raise InputError(
+                f"Line {line} is not {encoding} text. Name the encoding, as in --encoding cp1252."
+            ) from None
+    if b"\0" in data:
+        line = data.count(b"\n", 0, data.index(b"\0")) + 1
         raise InputError(
             f"Line {line} holds a zero byte, so this is not {encoding} text. "
             "If it is UTF-16, give --encoding utf-16-le."
         )
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data

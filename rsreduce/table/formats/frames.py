@@ -18,6 +18,9 @@ def read_frame(frame: pd.DataFrame) -> Sheet:
     """Categorical columns are symbols. A Python set or list is a set-valued cell."""
     check_shape(*frame.shape)
     series = [column for _, column in frame.items()]
+    nominal = frozenset(p for p, column in enumerate(series) if column.dtype == "category")
+    for position in nominal:
+        series[position] = series[position].cat.remove_unused_categories()
     rows = np.arange(len(frame))
     if series and series[-1].hasnans:
         rows = rows[frame.notna().any(axis=1).to_numpy()]
@@ -28,9 +31,9 @@ def read_frame(frame: pd.DataFrame) -> Sheet:
 
     return Sheet(
         header=[str(name).strip() for name in frame.columns],
-        columns=[_cells(column) for column in series],
+        columns=[to_cells(column) for column in series],
         where=where,
-        nominal=frozenset(p for p, column in enumerate(series) if column.dtype == "category"),
+        nominal=nominal,
         typed=True,
     )
 
@@ -51,17 +54,30 @@ def read_parquet(data: bytes) -> Sheet:
     return read_frame(frame)
 
 
-def _cells(column: pd.Series) -> pa.Array:
-    if column.dtype.kind in "iuf" or isinstance(column.dtype, pd.StringDtype):
-        cells = pa.array(column, from_pandas=True)
-        cells = cells.combine_chunks() if isinstance(cells, pa.ChunkedArray) else cells
-        return cells if column.dtype.kind in "iuf" else cells.cast(pa.string())
+def to_cells(column: pd.Series) -> pa.Array:
+    """Numbers stay numbers, and all else becomes text."""
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        return _coded(column.array.codes, column.array.categories)
+    if column.dtype.kind == "f":
+        values = column.to_numpy(np.float64, na_value=np.nan)
+        return pa.array(values, mask=gaps if (gaps := np.isnan(values)).any() else None)
+    if column.dtype.kind in "iu" or isinstance(column.dtype, pd.StringDtype):
+        cells = whole(pa.array(column, from_pandas=True))
+        return cells if column.dtype.kind in "iu" else cells.cast(pa.string())
     try:
-        codes, distinct = pd.factorize(column)
+        return _coded(*pd.factorize(column)).dictionary_decode()
     except TypeError:  # Sets and lists cannot be hashed.
-        codes, distinct = pd.factorize(column.map(_text, na_action="ignore"))
-    words = pa.array([_text(cell) for cell in distinct], pa.string())
-    return words.take(pa.array(codes, mask=codes < 0))
+        return _coded(*pd.factorize(column.map(_text, na_action="ignore"))).dictionary_decode()
+
+
+def whole(cells: pa.Array | pa.ChunkedArray) -> pa.Array:
+    return cells.combine_chunks() if isinstance(cells, pa.ChunkedArray) else cells
+
+
+def _coded(codes: np.ndarray, distinct: pd.Index) -> pa.DictionaryArray:
+    words = pa.array([_text(cell) for cell in distinct.tolist()], pa.string())
+    gaps = codes < 0
+    return pa.DictionaryArray.from_arrays(codes, words, gaps if gaps.any() else None, safe=False)
 
 
 def _text(cell: object) -> str:

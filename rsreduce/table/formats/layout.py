@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from rsreduce.errors import InputError
 from rsreduce.table.cells import MISSING_WORDS
@@ -48,7 +47,7 @@ class Layout:
         """A last column with no name and no cell comes from a trailing separator."""
         width = len(columns)
         while width > 1 and not (self.header and self.header[width - 1]):
-            if pc.any(pc.not_equal(pc.utf8_trim_whitespace(columns[width - 1]), "")).as_py():
+            if any(str(cell).strip() for cell in columns[width - 1].drop_null().unique()):
                 break
             width -= 1
 
@@ -94,7 +93,7 @@ def find_layout(head: Sequence[Row], options: TableOptions, unit: str = "line") 
     first, notes = rows[start], []
     if start:
         notes.append(f"Skipped what stands above {unit} {first.line}. --skip 0 reads it.")
-    decimal = decimal_mark(list({cell for row in rows[start:] for cell in row.cells}))
+    decimal = decimal_mark([cell for row in rows[start:][:12] for cell in row.cells[:50]])
     layout = Layout(width, None, first.line, first.line, decimal, tuple(notes), unit)
     if not has_header(start):
         return layout
