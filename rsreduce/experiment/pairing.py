@@ -28,17 +28,18 @@ def relations_in_play(config: Config, contenders: Sequence[Contender]) -> dict[R
     for contender in contenders:
         if relation := _own_relation(contender):
             causes.setdefault(relation, contender.label)
-    if all(map(_own_relation, contenders)):
+    free = [contender for contender in contenders if not _own_relation(contender)]
+    if not free:
         return causes
     for key in ("union", "bins"):
         if getattr(config.preprocess, key):
             causes.setdefault("tolerance", f"`{key}`")
-    # A reducer that cannot join the interval relation takes the same δ as a radius.
-    joins_interval = "interval" in causes and all(
-        _own_relation(contender) or "interval" in contender.reducer.relations
-        for contender in contenders
-    )
-    if (config.delta or config.preprocess.normalize) and not joins_interval:
+    if "interval" in causes:
+        # A reducer that cannot join the interval relation takes the same δ as a radius.
+        for contender in free:
+            if "interval" not in contender.reducer.relations:
+                causes.setdefault("neighbourhood", contender.label)
+    elif config.delta or config.preprocess.normalize:
         causes.setdefault("neighbourhood", "`delta`" if config.delta else "`normalize`")
     return causes
 

@@ -1,0 +1,93 @@
+import subprocess
+import sys
+import textwrap
+import time
+
+import psutil
+import pytest
+
+from rsreduce.experiment.definition import load_experiment
+from rsreduce.experiment.runner import RunOptions, run_experiment
+from rsreduce.experiment.store import read_results
+
+# XOR of a and b settles the class; c is noise.
+XOR = "a,b,c,class\n" + "".join(
+    f"{'ny'[i % 2]},{'ny'[i // 2 % 2]},{'pqr'[i % 3]},{'ab'[(i + i // 2) % 2]}\n" for i in range(24)
+)
+# The columns that depend on the clock or the process.
+_VARYING = ("seconds", "memory", "worker")
+
+# Starting a worker costs about a second, and starting the report several: this skips the report.
+_RUN_WITHOUT_REPORT = """
+import sys
+import rsreduce.cli.run
+from rsreduce.cli.main import main
+
+rsreduce.cli.run._report = lambda folder, console: None
+main(sys.argv[1:])
+"""
+
+
+class Project:
+    """A user's folder, with `xor.csv` in it."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.out = folder / "out"
+        self.started = []
+        self.write("xor.csv", XOR)
+
+    def write(self, name, text):
+        (self.folder / name).parent.mkdir(exist_ok=True)
+        (self.folder / name).write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
+
+    def load(self, config=None):
+        if config is not None:
+            self.write("config.yaml", config)
+        return load_experiment(str(self.folder / "config.yaml"))
+
+    def run(self, config=None, out=None, **options):
+        options = RunOptions(out=out or self.out, **options)
+        with run_experiment(self.load(config), options) as folder:
+            return read_results(folder)
+
+    def start(self, *options, before=""):
+        """`rsreduce run` as a process of its own."""
+        command = [sys.executable, "-c", before + _RUN_WITHOUT_REPORT, "run", "config.yaml"]
+        self.started.append(
+            subprocess.Popen(
+                [*command, "--out", "out", *options],
+                cwd=self.folder,
+                stderr=subprocess.PIPE,
+                encoding="utf-8",
+            )
+        )
+        return self.started[-1]
+
+
+@pytest.fixture
+def project(tmp_path):
+    project = Project(tmp_path)
+    yield project
+    for process in project.started:
+        process.kill()
+        process.wait()
+        process.stderr.close()
+
+
+def without_times(runs):
+    return runs[[name for name in runs if not any(word in name for word in _VARYING)]]
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.02)
+
+
+def is_alive(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
