@@ -9,7 +9,7 @@ import numpy as np
 
 from rsreduce.errors import InputError
 from rsreduce.table import roles
-from rsreduce.table.cells import CellReader, with_missing_as_value
+from rsreduce.table.cells import CellReader, folded, with_missing_as_value
 from rsreduce.table.columns import Column, NominalColumn, NumericColumn
 from rsreduce.table.decision_table import DecisionTable
 from rsreduce.table.names import GIVEN_NAME, find_columns, split_lists
@@ -50,6 +50,9 @@ class _Builder:
         self.target = self._find_target()
 
     def build(self) -> Built:
+        if not self.sheet.typed and roles.ends_in_totals(self.sheet):
+            last = self.sheet.where(self.sheet.n_rows - 1).capitalize()
+            raise InputError(f"{last} holds totals rather than an object. Remove it.")
         classes = self._read_classes()
         columns = self._read_attributes(classes)
         if self.sheet.header is None:
@@ -97,7 +100,7 @@ class _Builder:
         sheet, classes = self.sheet, self.reader.classes(self.target)
         guessed = self.options.target is None and not self.curated
         described = sheet.describe(self.target)
-        if guessed and len(classes.symbols) > roles.most_classes(sheet.n_rows):
+        if guessed and roles.is_unlikely_class(classes):
             raise InputError(
                 f"The last column is the class by default, but {described} has "
                 f"{len(classes.symbols):,} values in {sheet.n_rows:,} rows. "
@@ -108,7 +111,7 @@ class _Builder:
             others = f" (nor have {len(rows) - 1:,} more rows)" if len(rows) > 1 else ""
             raise InputError(
                 f"{sheet.where(int(rows[0])).capitalize()} has no class in {described}{others}. "
-                + (roles.class_suggestions(sheet) if guessed else "Fill it in or remove the row.")
+                "Fill it in or remove the row." + f" {roles.class_suggestions(sheet)}" * guessed
             )
         named = [name for name in self.names if roles.named_like_class(name)]
         if guessed and named and classes.name not in named:
@@ -169,7 +172,7 @@ class _Builder:
     def _refuse_mixed_case(self, position: int, column: Column) -> None:
         first: dict[str, int] = {}
         for code, symbol in enumerate(column.symbols if isinstance(column, NominalColumn) else ()):
-            other = first.setdefault(symbol.casefold(), code)
+            other = first.setdefault(folded(symbol), code)
             if other != code and isinstance(column, NominalColumn):
                 raise InputError(
                     f"Both {column.symbols[other]!r} and {symbol!r} stand in "

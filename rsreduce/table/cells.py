@@ -131,7 +131,7 @@ class CellReader:
         is_number = ~np.isnan(values)
         n_text, n_numbers = is_text[codes].sum(), is_number[codes].sum()
         rare = n_text <= _STRAY_SHARE * (n_text + n_numbers) or (n_text == 1 and n_numbers > 2)
-        if rare or (numbers.is_real_valued(values) and is_number.sum() > is_text.sum()):
+        if rare or (numbers.is_real_valued(values) and 3 * is_number.sum() > is_text.sum()):
             row = int(is_text[codes].argmax())
             raise InputError(
                 f"{self._place(position, row)} among numbers. Correct it, name it with --missing, "
@@ -187,8 +187,13 @@ class CellReader:
                 return {word: numbers.spell(x) if by_value else word for x, word in ordered}
         if self._ignore_case:
             first: dict[str, str] = {}
-            return {word: first.setdefault(word.casefold(), word) for word in words}
+            return {word: first.setdefault(folded(word), word) for word in words}
         return {word: word for word in words}
+
+
+def folded(word: str) -> str:
+    """A word without its letter case, full-width forms or closing full stop."""
+    return unicodedata.normalize("NFKC", word).casefold().removesuffix(".")
 
 
 def _is_set(word: str) -> bool:

@@ -21,13 +21,16 @@ def _pattern(mark: str, grouping: str) -> re.Pattern[str]:
 
 _SYNTAX = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 _TO_PLAIN = {".": str.maketrans("", "", ", '"), ",": str.maketrans(",", ".", ". '")}
-_WITH_UNIT = re.compile(r"([$€£¥]?) ?([+−-]?[\d.,]*\d) ?(\D*)")
+_WITH_UNIT = re.compile(r"([$€£¥]?) ?([+−-]?[\d.,]*\d) ?([^\d)-]*)")
+_ACCOUNTANTS_MINUS = re.compile(r"\(([\d.,]+)\)|([\d.,]+)-")
 
 
 def to_number(word: str, mark: str = ".") -> float:
     """The value of a word with this decimal mark, or NaN if it is no number."""
     if not word.isascii():
         word = unicodedata.normalize("NFKC", word).replace("−", "-")
+    if negative := _ACCOUNTANTS_MINUS.fullmatch(word):
+        word = f"-{negative[1] or negative[2]}"
     return float(word.translate(_TO_PLAIN[mark])) if _SYNTAX[mark].fullmatch(word) else np.nan
 
 
@@ -59,14 +62,16 @@ def decimal_mark(words: Sequence[str]) -> str | None:
 
 
 def without_unit(words: Sequence[str]) -> list[str]:
-    """The words with their most common unit taken off, as in `5 cm` or `$5`."""
+    """The words with their most common unit taken off, as in `5 cm` or `$5`.
+
+    Words without that unit come back empty: beside `5k`, a plain `800` is not comparable.
+    """
     parts = [_WITH_UNIT.fullmatch(word) for word in words]
     units = Counter(part.group(1, 3) for part in parts if part)
-    unit = max(units, key=units.__getitem__, default=None)
-    return [
-        part[2] if part and part.group(1, 3) == unit else word
-        for part, word in zip(parts, words, strict=True)
-    ]
+    unit = max(units, key=units.__getitem__, default=("", ""))
+    if not any(unit) or units[unit] < sum(map(bool, words)) / 2:
+        return list(words)
+    return [part[2] if part and part.group(1, 3) == unit else "" for part in parts]
 
 
 def is_real_valued(values: Floats) -> bool:

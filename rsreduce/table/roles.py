@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from rsreduce.arrays import Codes
 from rsreduce.table.columns import Column, NominalColumn
+from rsreduce.table.numbers import to_number
 from rsreduce.table.sheet import Sheet, count_distinct
 
 _CLASS_NAME = re.compile(r"(class|classes|label|target|decision|diagnosis|outcome|status)", re.I)
@@ -15,6 +16,7 @@ _IDENTIFIER_NAME = re.compile(
     r"id( .*)?|(.* )?(id|uuid|guid|identifier|key|name|no|nr|number|#)"
     r"|index|idx|row|rowid|object|obs|case|u|unnamed \d+|"
 )
+_TOTALS = re.compile(r"\s*(grand total|totals?|sum):?\s*", re.I)
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W_]+|#")
 _ENOUGH_ROWS = 20
 _SHORTEST_COUNTER = 8
@@ -23,6 +25,22 @@ _DISTINCT_SHARE = 0.9
 
 def most_classes(n_rows: int) -> float:
     return max(30, math.sqrt(n_rows))
+
+
+def is_unlikely_class(column: NominalColumn) -> bool:
+    """Too many values or, where a short table cannot have that many, mostly distinct fractions."""
+    n_values, n_rows = len(column.symbols), len(column.codes)
+    is_measured = n_values > max(5, n_rows / 2) and any(
+        to_number(s) % 1 > 0 for s in column.symbols
+    )
+    return n_values > most_classes(n_rows) or is_measured
+
+
+def ends_in_totals(sheet: Sheet) -> bool:
+    """Whether the last row, and no other, starts with a word such as Total."""
+    first = sheet.columns[0]
+    last = first[-1].as_py()
+    return bool(_TOTALS.fullmatch(str(last))) and first.to_pylist().count(last) == 1
 
 
 def named_like_class(name: str) -> bool:
@@ -35,7 +53,7 @@ def class_suggestions(sheet: Sheet) -> str:
     likely = [p for p, count in enumerate(counts) if 2 <= count <= most_classes(sheet.n_rows)]
     likely.sort(key=lambda p: (not named_like_class(sheet.name(p)), p > 0, counts[p]))
     listed = ", ".join(f"{sheet.describe(p)} ({counts[p]} values)" for p in likely[:3])
-    return "Name the class with --target" + (f"; likely: {listed}." if likely else ".")
+    return "--target names another class" + (f"; likely: {listed}." if likely else ".")
 
 
 def is_named_identifier(sheet: Sheet, position: int) -> bool:

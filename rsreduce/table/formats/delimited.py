@@ -9,6 +9,7 @@ import io
 import re
 import warnings
 from collections.abc import Collection, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import Any
@@ -36,6 +37,7 @@ _QUOTED_OR_SET = re.compile(r'("[^"]*")|(\{[^{}"\n]*\})')
 _LONG = re.compile(r"\d{16}")
 # Stands after the last line. Only a quote that is never closed can draw it into a cell.
 _END = "\uffff"
+_THREADED_ROWS = 20_000
 
 
 def read_delimited(data: bytes, options: TableOptions) -> Sheet:
@@ -148,16 +150,26 @@ def _read_regular(
     def line_of(row: int) -> int:
         return next(islice(text.rows(skip), row, None)).line
 
-    typed = {}
-    for position, column in frame.items():
-        if column.dtype.kind in "iuf":
-            typed[position] = to_cells(column)
-        elif pd.api.types.infer_dtype(column) == "string":
-            typed[position] = whole(pa.array(column, from_pandas=True).dictionary_encode())
+    typed = _typed_columns(frame)
     if mixed := set(frame.columns) - typed.keys():
         typed |= as_written(mixed)
     sheet = layout.sheet([typed[position] for position in range(layout.width)], line_of)
     return replace(sheet, reread=as_written)
+
+
+def _typed_columns(frame: pd.DataFrame) -> dict[int, pa.Array]:
+    """The columns that pandas read as numbers throughout, or as text throughout."""
+    numbers, words = {}, {}
+    for position, column in frame.items():
+        if column.dtype.kind in "iuf":
+            numbers[position] = to_cells(column)
+        elif pd.api.types.infer_dtype(column) == "string":
+            words[position] = pa.array(column, from_pandas=True)
+    # Finding the distinct words costs as much as parsing, and Arrow does it free of the GIL.
+    with ThreadPoolExecutor(min(pa.cpu_count(), 4)) as pool:
+        each = pool.map if len(frame) > _THREADED_ROWS else map
+        encoded = each(lambda cells: whole(cells.dictionary_encode()), words.values())
+        return numbers | dict(zip(words, encoded, strict=True))
 
 
 def _rows_are_whole(text: _Text, skip: int, frame: pd.DataFrame) -> bool:

@@ -4,13 +4,13 @@ import io
 import warnings
 import zipfile
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice
 from typing import Any
 
 from rsreduce.errors import InputError, did_you_mean
 from rsreduce.table.formats.layout import Row, collect, find_layout, take_head
 from rsreduce.table.limits import check_bytes, check_shape
+from rsreduce.table.numbers import decimal_mark
 from rsreduce.table.options import TableOptions
 from rsreduce.table.sheet import Sheet
 
@@ -35,9 +35,24 @@ def read_excel(data: bytes, options: TableOptions) -> Sheet:
     except Exception as error:  # openpyxl passes on whatever a damaged part raises.
         raise InputError(f"This workbook cannot be read: {error}") from error
     rows = _aligned(rows)
-    layout = find_layout(take_head(iter(rows)), options, unit="row")
-    # Numbers are stored as such, so a comma in some text says nothing about them.
-    return collect(rows, replace(layout, decimal=None))
+    head = take_head(iter(rows))
+    text = [cell for row in head for cell in row.cells if not isinstance(cell, _Fraction)]
+    if (options.decimal or decimal_mark(text)) == ",":
+        # Some numbers are stored as text with a decimal comma. Spell the others alike.
+        rows = [Row(line, [_with_comma(cell) for cell in cells]) for line, cells in rows]
+    return collect(rows, find_layout(take_head(iter(rows)), options, unit="row"))
+
+
+class _Fraction(str):
+    """The text of a cell that the workbook stores as a number."""
+
+
+def _text(value: object) -> str:
+    return _Fraction(value) if isinstance(value, float) else "" if value is None else str(value)
+
+
+def _with_comma(cell: str) -> str:
+    return cell.replace(".", ",") if isinstance(cell, _Fraction) else cell
 
 
 def _choose_page(pages: list[Any], wanted: str | None) -> Any:
@@ -62,7 +77,7 @@ def _rows(page: Any, skip: int) -> Iterator[Row]:
     page.reset_dimensions()  # The stated ones are often wrong.
     n_rows = width = 0
     for line, values in enumerate(islice(page.values, skip, max(skip, _LAST_ROW)), skip + 1):
-        cells = ["" if value is None else str(value) for value in values]
+        cells = list(map(_text, values))
         while cells and not cells[-1].strip():
             cells.pop()
         if cells:
