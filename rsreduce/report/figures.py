@@ -1,6 +1,7 @@
 """Which figures a study gets, and what their captions say."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -30,6 +31,10 @@ class Captioned(NamedTuple):
     title: str
     caption: str
     figure: Figure
+
+
+def _slug(measure: str) -> str:
+    return measure.replace("-", "_").replace(" ", "_")
 
 
 def _cut(total: int, most: int, what: str) -> str:
@@ -155,8 +160,9 @@ def _accuracy(study: Study, task: Task, axis: str, looks: dict[str, Style]) -> C
         figure, cut = _dots(study.cases, parts, looks, [False] * len(parts))
     subsets = "the reduct, on all attributes and on a random subset of the reduct's length"
     caption = study.caption(f"Held-out {task.name} on {subsets}.", cut, spread="Means")
-    name = task.name.replace("-", "_").replace(" ", "_")
-    return Captioned(name, f"{task.name.capitalize()} beside its controls", caption, figure)
+    return Captioned(
+        _slug(task.name), f"{task.name.capitalize()} beside its controls", caption, figure
+    )
 
 
 def _stability(validation: Validation, axis: str, looks: dict[str, Style]) -> Iterator[Captioned]:
@@ -170,15 +176,16 @@ def _stability(validation: Validation, axis: str, looks: dict[str, Style]) -> It
 
 
 def _critical_difference(study: Study, rankings: list[Ranking]) -> Iterator[Captioned]:
-    tested = [ranking for ranking in rankings if not ranking.untested]
-    if tested:
+    tested = (ranking for ranking in rankings if not ranking.untested)
+    for measure, group in groupby(tested, lambda ranking: ranking.about["measure"]):
+        drawn = list(group)
         caption = study.caption(
             "Mean ranks, best on the left, with Friedman's p and Nemenyi's critical difference. "
             f"A bar joins reducers that the tests do not tell apart at α = {ALPHA}.",
-            _cut(len(tested), MOST_DIAGRAMS, "rankings"),
+            _cut(len(drawn), MOST_DIAGRAMS, "rankings"),
         )
-        figure = rank_diagrams(tested[:MOST_DIAGRAMS])
-        yield Captioned("critical_difference", "Critical difference", caption, figure)
+        name, figure = f"critical_difference_{_slug(measure)}", rank_diagrams(drawn[:MOST_DIAGRAMS])
+        yield Captioned(name, f"Critical difference in {measure}", caption, figure)
 
 
 def study_figures(

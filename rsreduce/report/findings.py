@@ -44,9 +44,9 @@ def _leaders(study: Study, what: str, values: pd.DataFrame) -> Iterator[str]:
         return
     least = np.isclose(values, values.min(axis=1).to_numpy()[:, None], rtol=1e-12, atol=0)
     wins = pd.Series(least.sum(axis=0), values.columns).sort_values(ascending=False, kind="stable")
-    tally = ", ".join(f"{name} {n:,}" for name, n in wins[wins > 0].items())
-    ties = ", counting ties for each" if wins.sum() > len(values) else ""
-    yield f"{what}, out of {counted(len(values), _unit(study))}{ties}: {tally}."
+    first, *rest = (f"{name} in {n:,}" for name, n in wins[wins > 0].items())
+    tally = ", ".join([f"{first} of {counted(len(values), _unit(study))}", *rest])
+    yield f"{what}: {tally}{'; a tie counts for each' if wins.sum() > len(values) else ''}."
 
 
 def _span(ratios: pd.Series) -> str:
@@ -98,7 +98,7 @@ def _tests(rankings: list[Ranking]) -> Iterator[str]:
     parts = [
         f"{measure}, {'yes' if found[0] else 'no'}"
         if len(found) == 1
-        else f"{measure}, at {sum(found)} of {len(found)} settings"
+        else f"{measure}, at {sum(found)} of {len(found)} settings tested"
         for measure, found in outcomes.items()
     ]
     if parts:

@@ -1,8 +1,10 @@
 """Tables as CSV, as Markdown and on the terminal. In each, a user's names stay text."""
 
+import io
 import re
 
 import pandas as pd
+import pyarrow.csv
 from rich import box
 from rich.console import Console
 from rich.table import Table as RichTable
@@ -44,7 +46,11 @@ def _csv_frame(table: Table) -> pd.DataFrame:
 
 def to_csv(tables: list[Table]) -> str:
     frame = pd.concat([_csv_frame(table) for table in tables], ignore_index=True)
-    return frame.to_csv(index=False, lineterminator="\n", float_format="%.15g")
+    frame = frame.astype({name: "string" for name in frame if frame[name].dtype == object})
+    # Far quicker than pandas' writer, and a whole number gets no decimal point.
+    content = io.BytesIO()
+    pyarrow.csv.write_csv(pyarrow.Table.from_pandas(frame, preserve_index=False), content)
+    return content.getvalue().decode()
 
 
 def markdown_text(text: str) -> str:

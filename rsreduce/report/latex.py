@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 
 from rsreduce.report.formats import DOCUMENT_ROWS
 from rsreduce.report.table import Cell, Table, printable
@@ -72,6 +72,7 @@ def _character(character: str) -> str:
     return f"{{[}}U+{ord(character):04X}{{]}}"
 
 
+@lru_cache(maxsize=4096)
 def latex_text(text: str) -> str:
     escaped = "".join(map(_character, unicodedata.normalize("NFC", printable(text))))
     return re.sub(r"-\{\}(?!-)", "-", escaped)

@@ -26,20 +26,23 @@ Style = dict[str, Any]
 
 ENDINGS = (".png", ".pdf")
 WIDTH = 7.0
+_PAGE_HEIGHT = 8.2
 # Okabe and Ito's colours for colour-blind readers. Markers tell the lines apart in grey print.
 _COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#555555"]
 _MARKERS = "os^DvPX<>p"
 _RC: Any = {
-    "font.size": 8,
-    "axes.titlesize": 8,
+    # It ships with matplotlib, matches Times, and is far quicker to embed than DejaVu.
+    "font.family": ["STIXGeneral", "DejaVu Sans"],
+    "font.size": 9,
+    "axes.titlesize": 9,
     "axes.titley": 1.0,
     "axes.titlepad": 3,
     "axes.linewidth": 0.6,
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.formatter.useoffset": False,
-    "xtick.labelsize": 7,
-    "ytick.labelsize": 7,
+    "xtick.labelsize": 8,
+    "ytick.labelsize": 8,
     "xtick.major.size": 2.5,
     "ytick.major.size": 2.5,
     "xtick.major.pad": 2,
@@ -96,7 +99,8 @@ def clipped(text: str, length: int) -> str:
 
 def _legend_shape(labels: Sequence[str]) -> tuple[int, float]:
     """Its columns, and its height in inches."""
-    columns = max(1, int(110 / (8 + max(len(clipped(label, 50)) for label in labels))))
+    widths = [8 + len(clipped(label, 50)) for label in labels]
+    columns = len(labels) if sum(widths) <= 105 else max(1, 105 // max(widths))
     rows = ceil(len(labels) / columns)
     return ceil(len(labels) / rows), 0.1 + 0.17 * rows
 
@@ -156,9 +160,13 @@ def curves(
     rows = ceil(n / columns)
     left, below = 0.22, 0.2
     width = min((WIDTH - left) / columns, 4.0)
-    titles = [fill(clipped(panel.title, 70), int(width * 15)) for panel in panels]
-    title_room = 0.07 + 0.13 * (1 + max(title.count("\n") for title in titles))
-    plot_height = min(0.62 * width, 1.9) - 0.05
+    titles = [clipped(panel.title, 70) for panel in panels]
+    room = int(width * 17)
+    if max(map(len, titles)) > room:
+        titles = ["\n".join(fill(part, room) for part in title.split(", ", 1)) for title in titles]
+    title_room = 0.07 + 0.14 * (1 + max(title.count("\n") for title in titles))
+    fits_page = _PAGE_HEIGHT / rows - title_room - 0.22
+    plot_height = max(0.6, min(0.6 * width, 1.9, fits_page))
     height = plot_height + title_room + 0.22
     figure = Figure(figsize=(WIDTH, below + rows * height + _legend_shape(list(looks))[1]))
     left += (WIDTH - left - columns * width) / 2
@@ -177,7 +185,13 @@ def curves(
     total = figure.get_figheight()
     figure.text(0.5 + 0.24 / WIDTH, 0.05 / total, x_label, ha="center", va="bottom")
     middle = (below + rows * height / 2) / total
-    figure.text((left - 0.17) / WIDTH, middle, y_label, rotation=90, va="center")
+    figure.text(
+        (left - 0.17) / WIDTH,
+        middle,
+        y_label + (", log scale" if log else ""),
+        rotation=90,
+        va="center",
+    )
     _legend(figure, looks)
     return figure
 
@@ -217,6 +231,7 @@ def dots(
         axes.locator_params(axis="x", nbins=5, steps=[1, 2, 5, 10])
         if log[i]:
             log_scale(axes, "x")
+            axes.set_xlabel(f"{panel.title}, log scale")
     _legend(figure, looks)
     return figure
 
@@ -233,7 +248,7 @@ def labelled_points(x: Floats, y: Floats, names: list[str], x_label: str, y_labe
     axes.autoscale_view()
     points = axes.transData.transform(np.column_stack([x, y])) * 72 / figure.dpi
     taken: list[tuple[float, float, float]] = []
-    for i in np.argsort(y)[: len(names)]:
+    for i in np.argsort(y) if names else ():
         name = clipped(names[i], 30)
         start, height = points[i]
         end = start + 8 + 4.2 * len(name)
@@ -255,7 +270,8 @@ def labelled_points(x: Floats, y: Floats, names: list[str], x_label: str, y_labe
             (8, lift),
             textcoords="offset points",
             va="center",
-            fontsize=7,
+            fontsize=8,
+            bbox={"facecolor": "white", "edgecolor": "none", "pad": 0},
             arrowprops=line if lift > 2 else None,
         )
     return figure

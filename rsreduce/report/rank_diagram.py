@@ -3,6 +3,7 @@
 from math import ceil
 
 from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
 from rsreduce.report.plots import WIDTH, clipped, place
@@ -30,8 +31,11 @@ def _draw(axes: Axes, ranking: Ranking) -> None:
     ranks = ranking.ranks.sort_values(kind="stable")
     k = len(ranks)
 
+    strokes, widths = [], []
+
     def line(x: list[float], y: list[float], width: float = 0.7) -> None:
-        axes.plot(x, y, color="black", linewidth=width, clip_on=False)
+        strokes.append(list(zip(x, y, strict=True)))
+        widths.append(width)
 
     p = ranking.friedman.p
     p_text = "p < 0.0001" if p < 0.0001 else f"p = {p:.2g}"
@@ -40,11 +44,11 @@ def _draw(axes: Axes, ranking: Ranking) -> None:
     line([1, k], [0, 0])
     for rank in range(1, k + 1):
         line([rank, rank], [0, -0.3])
-        axes.text(rank, -0.4, str(rank), ha="center", va="bottom", fontsize=7)
+        axes.text(rank, -0.4, str(rank), ha="center", va="bottom", fontsize=8)
     reach = 1 + ranking.critical_difference
     line([1, 1, 1, reach, reach, reach], [-2.3, -1.9, -2.1, -2.1, -1.9, -2.3])
     axes.text(
-        1, -2.1, f"CD = {ranking.critical_difference:.2f}  ", ha="right", va="center", fontsize=7
+        1, -2.1, f"CD = {ranking.critical_difference:.2f}  ", ha="right", va="center", fontsize=8
     )
 
     bars = _bars(ranking)
@@ -57,8 +61,9 @@ def _draw(axes: Axes, ranking: Ranking) -> None:
         end = 1 - 2 * margin if on_left else k + 2 * margin
         line([rank, rank, end], [0, y, y])
         label = f" {clipped(str(name), 36)} {rank:.2f} "
-        axes.text(end, y, label, ha="right" if on_left else "left", va="center", fontsize=7)
-    axes.set(xlim=(1, k))
+        axes.text(end, y, label, ha="right" if on_left else "left", va="center", fontsize=8)
+    axes.add_collection(LineCollection(strokes, colors="black", linewidths=widths, clip_on=False))
+    axes.set(xlim=(1, k), xticks=[], yticks=[])
     axes.set_axis_off()
 
 

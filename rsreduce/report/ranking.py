@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, islice
 from typing import Any
 
 import numpy as np
@@ -17,14 +17,20 @@ from rsreduce.report.table import Column, Table, count, decimals, p_value
 from rsreduce.report.validation import ALL_ATTRIBUTES, Validation
 
 TOO_FEW = "too few data sets"
+# Per measure. Nobody reads more, and each costs as much as a thousand rows of another table.
+MOST_RANKINGS = 100
 
 
 @dataclass(frozen=True)
 class Ranking:
-    """`scores` has a row per data set and a column per reducer; less is better."""
+    """`scores` has a row per data set and a column per reducer; less is better.
+
+    `is_cut` says that its measure has more settings than were ranked.
+    """
 
     about: dict[str, Any]
     scores: pd.DataFrame
+    is_cut: bool
 
     @cached_property
     def ranks(self) -> pd.Series:
@@ -93,7 +99,8 @@ def rankings(validation: Validation) -> list[Ranking]:
         keys = summary.keys.filter([*study.shared, "classifier"])
         keys = keys.assign(measure=measure).reset_index(drop=True)
         invalid = summary.problems.apply(lambda problems: problems.str.contains("invalid"))
-        for _, group in keys.groupby(list(keys), dropna=False, observed=True):
+        groups = keys.groupby(list(keys), dropna=False, observed=True)
+        for _, group in islice(groups, MOST_RANKINGS):
             unranked = invalid.columns[invalid.iloc[group.index].any()]
             complete = (
                 scores.iloc[group.index]
@@ -102,7 +109,8 @@ def rankings(validation: Validation) -> list[Ranking]:
                 .dropna()
             )
             if min(complete.shape) >= 2:
-                found.append(Ranking({"measure": measure, **group.iloc[0]}, complete))
+                about = {"measure": measure, **group.iloc[0]}
+                found.append(Ranking(about, complete, groups.ngroups > MOST_RANKINGS))
     return found
 
 
@@ -143,6 +151,9 @@ def _ranks_table(study: Study, found: list[Ranking]) -> Table:
         "A reducer with an invalid answer is not ranked, and a data set on which a ranked reducer "
         "failed is left out."
         if (study.problems != "").any(axis=None)
+        else "",
+        f"Only the first {MOST_RANKINGS} settings of a measure are ranked."
+        if any(ranking.is_cut for ranking in found)
         else "",
         spread="Ranks are of means",
     )

@@ -125,6 +125,7 @@ class Study:
         self.n_inputs = by_case["input"].nunique()
         self.results = _results(runs)
         self.problems = self._problems()
+        self._summaries: dict[str, Summary] = {}
 
     @cached_property
     def whole(self) -> "Study":
@@ -177,7 +178,10 @@ class Study:
 
         The columns `within` divide a case into several rows.
         """
-        values = self.results if values is None else values
+        if values is None:
+            if column not in self._summaries:
+                self._summaries[column] = self.summarise(column, self.results)
+            return self._summaries[column]
         rows = ["case", *within]
         stats = values.groupby([*rows, "reducer_label"], observed=True)[column].agg(["mean", "std"])
         mean, sd = (stats[name].unstack().reindex(columns=self.reducers) for name in stats)

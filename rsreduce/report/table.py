@@ -80,15 +80,17 @@ class Column:
         )
 
     def cells(self, limit: int) -> list[Cell]:
-        values = self.values.iloc[:limit].tolist()
+        values = self.values.iloc[:limit].to_numpy(dtype=object, na_value=None).tolist()
         sds, notes, bests = (
             [None] * len(values) if part is None else part.iloc[:limit].tolist()
             for part in (self.sd, self.notes, self.best)
         )
         return [self._cell(*parts) for parts in zip(values, sds, notes, bests, strict=True)]
 
-    def _cell(self, value: float, sd: float | None, note: str | None, best: bool | None) -> Cell:
-        if pd.isna(value):
+    def _cell(
+        self, value: float | None, sd: float | None, note: str | None, best: bool | None
+    ) -> Cell:
+        if value is None:
             return Cell(printable(note or "–"), None, False)
         if self.show is None:
             return Cell(printable(str(value)), None, False)

@@ -85,7 +85,13 @@ def test_every_table_has_three_formats_and_every_figure_two(report):
     ):
         assert {path.suffix for path in folder.glob(f"tables/{name}.*")} == {".csv", ".md", ".tex"}
     figures = {path.name for path in folder.glob("figures/*")}
-    names = ("overview", "held_out_quality", "critical_difference")
+    names = (
+        "overview",
+        "held_out_quality",
+        "critical_difference_length",
+        "critical_difference_time",
+        "critical_difference_quality",
+    )
     assert figures == {f"{name}.{ending}" for name in names for ending in ("png", "pdf")}
 
 
@@ -168,7 +174,7 @@ def test_the_page_in_a_browser(report, tmp_path):
         "1,500",
     ]
     assert seen["down"] == seen["up"][::-1]
-    assert len(seen["widths"]) == 3
+    assert len(seen["widths"]) == 5
     assert all(seen["widths"])
     assert seen["fetched"] == 0
 
