@@ -12,7 +12,7 @@ from rsreduce.relations.interval import Interval, Scores
 
 class _TwoConstraintSearch(QualitySearch):
     with_entropy = True
-    goal = "quality and entropy"
+    success = "the quality and the entropy of all attributes are reached"
 
     def best(self, scores: Scores) -> int:
         least_entropy = scores.entropy <= scores.entropy.min() + SCORE_TOLERANCE

@@ -11,7 +11,7 @@ class QualitySearch(Search):
     """Adds the attribute with the best quality until the quality of all attributes is reached."""
 
     with_entropy = False
-    goal = "quality"
+    success = "the quality of all attributes is reached"
 
     def __init__(self, relation: Interval, label: int | None) -> None:
         super().__init__(relation.n_attributes)
@@ -56,7 +56,6 @@ class QualitySearch(Search):
         return Reduction(selected, selected, stop_reason, distances, trace)
 
     def _reason(self) -> str:
-        reason = f"the {self.goal} of all attributes is reached"
-        if not self.positive_all:
-            reason += "; that quality is 0, so any attribute meets the quality goal"
-        return reason
+        if self.positive_all:
+            return self.success
+        return f"{self.success}; that quality is 0, so any attribute meets the quality goal"
