@@ -6,7 +6,7 @@ the end once, and from then on its conflicts come from a list that only shrinks.
 
 import numpy as np
 
-from rsreduce.arrays import Codes, Floats, Indices
+from rsreduce.arrays import Codes, Floats, Indices, Mask, Words
 from rsreduce.relations.conflict_kernels import (
     LIST_LENGTH,
     ConflictLists,
@@ -14,7 +14,7 @@ from rsreduce.relations.conflict_kernels import (
     rescore_lists,
     search_conflicts,
 )
-from rsreduce.relations.pairwise import OBJECTS_PER_CHUNK, PairwiseRelation, as_indices
+from rsreduce.relations.pairwise import OBJECTS_PER_CHUNK, PairwiseRelation
 from rsreduce.relations.partition_kernels import first_equal
 from rsreduce.relations.threads import map_ranges
 
@@ -47,11 +47,13 @@ class ConflictScorer:
 
         Exact for the winner; a candidate that cannot win may get too few.
         """
-        size = self._relation.n_objects
-        frees = np.zeros((size, self._relation.n_attributes), bool)
+        size, width = self._relation.n_objects, self._relation.n_attributes
+        is_candidate = np.zeros(-(-width // 64) * 64, bool)
+        is_candidate[candidates] = True
+        bits = np.packbits(is_candidate, bitorder="little").view(np.uint64)
+        frees = np.zeros((size, len(bits)), np.uint64)
         self._scores = Scores(self._weights, frees, np.zeros(size, bool))
-        attributes = as_indices(candidates)
-        chunks = self._rescore(chosen, attributes) + self._search(chosen, attributes)
+        chunks = self._rescore(chosen, bits) + self._search(chosen, bits)
         gains, counts, *lists = zip(*chunks, strict=True)
         self.count += sum(counts)
         self._lists = ConflictLists(*map(np.concatenate, lists))
@@ -59,14 +61,14 @@ class ConflictScorer:
         return self._decide(chosen, np.sum(gains, axis=0))
 
     def add(self, attribute: int) -> None:
-        self.unresolved = self.unresolved[~self._scores.frees[self.unresolved, attribute]]
+        self.unresolved = self.unresolved[~self._frees(attribute, self.unresolved)]
 
     def unresolved_with_copies(self) -> Indices:
         is_unresolved = np.zeros(self._relation.n_objects, bool)
         is_unresolved[self.unresolved] = True
         return np.flatnonzero(is_unresolved[self._originals])
 
-    def _rescore(self, chosen: list[int], candidates: Indices) -> list[_Chunk]:
+    def _rescore(self, chosen: list[int], candidates: Words) -> list[_Chunk]:
         objects, lengths, partners, sums = self._lists
         bounds = np.concatenate(([0], lengths.cumsum()))
 
@@ -79,7 +81,7 @@ class ConflictScorer:
 
         return map_ranges(rescore, len(objects), OBJECTS_PER_CHUNK, self._relation.threads)
 
-    def _search(self, chosen: list[int], candidates: Indices) -> list[_Chunk]:
+    def _search(self, chosen: list[int], candidates: Words) -> list[_Chunk]:
         relation = self._relation
         if not self._unlisted[self.unresolved].any():
             return []
@@ -106,23 +108,31 @@ class ConflictScorer:
 
     def _decide(self, chosen: list[int], gains: Indices) -> Indices:
         """Finish, one candidate at a time and only if it can win, the walks that grew too long."""
-        _, frees, is_undecided = self._scores
-        undecided = np.flatnonzero(is_undecided)
+        undecided = self._scores.undecided.nonzero()[0]
         if not len(undecided):
             return gains
-        hopes = np.einsum("x,xa->a", self._weights[undecided], frees[undecided])
+        bits = self._scores.frees[undecided].view(np.uint8)
+        may_free = np.unpackbits(bits, axis=1, count=len(gains), bitorder="little")
+        hopes = np.einsum("x,xa->a", self._weights[undecided], may_free)
         ceilings = gains + hopes
         for attribute in np.argsort(-ceilings, kind="stable").tolist():
             best = int(gains.argmax())
             if hopes[attribute] and (ceilings[attribute], -attribute) >= (gains[best], -best):
-                asked = is_undecided & frees[:, attribute]
+                asked = self._scores.undecided & self._frees(attribute, slice(None))
                 witnesses, count = self._relation.search(
                     [*chosen, attribute], self.unresolved, asked
                 )
                 self.count += count
-                frees[witnesses >= 0, attribute] = False
+                self._scores.frees[witnesses >= 0, attribute // 64] ^= _bit(attribute)
                 gains[attribute] += self._weights[asked & (witnesses < 0)].sum()
         return gains
+
+    def _frees(self, attribute: int, objects: Indices | slice) -> Mask:
+        return self._scores.frees[objects, attribute // 64] & _bit(attribute) != 0
+
+
+def _bit(attribute: int) -> np.uint64:
+    return np.uint64(1 << attribute % 64)
 
 
 def _first_copies(relation: PairwiseRelation) -> Indices:

@@ -4,6 +4,8 @@ A positive object never matters again, not even as the other end of a pair, and 
 different classes matter at all. So each round scores all candidates at once on what is left.
 """
 
+from functools import cached_property
+
 import numpy as np
 
 from rsreduce.reducers.block_scorer import BlockScorer
@@ -13,7 +15,7 @@ from rsreduce.reducers.reduction import Reduction
 from rsreduce.reducers.shortfall import least_shortfall
 from rsreduce.relations.neighbourhood import Neighbourhood
 from rsreduce.relations.pair_kernels import WILDCARD
-from rsreduce.relations.pairwise import PairwiseRelation
+from rsreduce.relations.pairwise import PairwiseRelation, Probe
 from rsreduce.relations.tolerance import Tolerance
 
 
@@ -44,7 +46,7 @@ class _OnePassSearch(Search):
             self.scorer = ConflictScorer(relation)
         self._goal = int(self.scorer.positive_all.sum())
         self._positive = self.plateau_rounds = 0
-        self._rounds_unresolved = np.zeros(relation.n_objects, np.int32)
+        self._rounds_unresolved = np.zeros(relation.n_objects, np.int64)
 
     def choose(self) -> int | str:
         if self._positive == self._goal:
@@ -66,10 +68,15 @@ class _OnePassSearch(Search):
         # `rest` holds all that was chosen before `place`, so what was positive then still is.
         if place == len(self.selected) - 1:
             return False
-        objects = np.flatnonzero(self._rounds_unresolved > place)
-        witnesses, count = self._relation.search(rest, objects, self.scorer.positive_all, True)
+        has_conflict, count = self._probe(rest, place)
         self.scorer.count += count
-        return bool(witnesses.max() < 0)
+        return not has_conflict
+
+    @cached_property
+    def _probe(self) -> Probe:
+        return self._relation.probe(
+            self.selected, self._rounds_unresolved, self.scorer.positive_all
+        )
 
     def _leave_plateau(self) -> int:
         relation = self._relation

@@ -6,8 +6,8 @@ Pairs are tested 64 at a time, against a tile of objects whose bit rows fit a fi
 import numpy as np
 
 from rsreduce.arrays import Codes, Indices, Mask, Words
-from rsreduce.relations.bit_kernels import popcount
-from rsreduce.relations.jit import inlined, kernel
+from rsreduce.relations.bit_kernels import FULL_QUAD, and_quad, popcount, unsigned
+from rsreduce.relations.jit import helper, kernel
 from rsreduce.relations.pair_kernels import FIRST_SET, Space
 
 _BUDGET_WORDS = 1 << 20
@@ -33,53 +33,52 @@ def relate_all_pairs(
         n_classes = max(n_classes, space.labels[x] + 1)
     # Rows: everyone, each class, then per attribute its sets (backwards), wildcard and symbols.
     zero_rows = np.empty(length, np.int64)
-    rows = np.empty((size, length + 1), np.uint32)
+    # Per object: the row of everyone, its row on each attribute, and that of its class.
+    rows = np.zeros((size, length + 2), np.uint32)
+    for place in range(size):
+        rows[place, length + 1] = 1 + space.labels[universe[place]]
     for s in range(n_subsets):
         n_rows = 1 + n_classes
         for i in range(length):
             a = subsets[s, i]
-            zero_rows[i] = n_rows + set_bases[a + 1] - set_bases[a] + 1
-            n_rows = zero_rows[i] + n_symbols[a]
-        for place in range(size):
-            rows[place, 0] = 0
-            for i in range(length):
-                cell = space.cells[universe[place], subsets[s, i]]
-                offset = set_bases[subsets[s, i]] if cell <= FIRST_SET else 0
-                rows[place, i + 1] = zero_rows[i] + cell + offset
-        width = max(1, min((size + 63) // 64, _TILE_WORDS, _BUDGET_WORDS // n_rows))
+            zero, first_set = n_rows + set_bases[a + 1] - set_bases[a] + 1, set_bases[a]
+            numbered = s > 0 and subsets[s - 1, i] == a and zero_rows[i] == zero
+            zero_rows[i], n_rows = zero, zero + n_symbols[a]
+            for place in range(0 if numbered else size):
+                cell = space.cells[unsigned(universe[place]), unsigned(a)]
+                rows[place, i + 1] = zero + cell + first_set * (cell <= FIRST_SET)
+        width = 4 * max(1, min((size + 255) // 256, _TILE_WORDS // 4, _BUDGET_WORDS // 4 // n_rows))
         bits = np.empty((n_rows, width), np.uint64)
-        related = np.empty(width, np.uint64)
         for tile in range(0, size, 64 * width):
             bits[:] = 0
             for place in range(tile, min(tile + 64 * width, size)):
-                word, bit = (place - tile) >> 6, np.uint64(1) << np.uint64(place & 63)
-                bits[1 + space.labels[universe[place]], word] |= bit
-                for i in range(length + 1):
-                    bits[rows[place, i], word] |= bit
+                word, bit = unsigned((place - tile) >> 6), np.uint64(1) << np.uint64(place & 63)
+                own_rows = rows[place]
+                for i in range(length + 2):
+                    bits[own_rows[i], word] |= bit
             for i in range(length):
                 a = subsets[s, i]
                 _spread(space, bits, zero_rows[i], n_symbols[a], set_bases[a], set_bases[a + 1])
             for place in range(size):
-                for word in range(width):
-                    related[word] = bits[0, word]
-                for i in range(1, length):
-                    row = rows[place, i]
-                    for word in range(width):
-                        related[word] &= bits[row, word]
-                last, own = rows[place, length], np.uint64(1 + space.labels[universe[place]])
+                own_rows = rows[place]
                 count, split, conflicts = 0, np.uint64(0), np.uint64(0)
-                for word in range(width):
-                    kept = related[word] & bits[last, word]
-                    count += popcount(kept)
-                    split |= related[word] ^ kept
-                    conflicts |= kept & ~bits[own, word]
+                for quad in range(0, (min(64 * width, size - tile) + 63) // 64, 4):
+                    related = FULL_QUAD
+                    for i in range(length):
+                        related = and_quad(related, bits, np.int64(own_rows[i]) * width + quad)
+                    kept = and_quad(related, bits, np.int64(own_rows[length]) * width + quad)
+                    alike = and_quad(kept, bits, np.int64(own_rows[length + 1]) * width + quad)
+                    for word in range(4):
+                        count += popcount(kept[word])
+                        split |= related[word] ^ kept[word]
+                        conflicts |= kept[word] ^ alike[word]
                 sizes[s, place] += count
                 positive[s, place] &= conflicts == 0
                 splits[s] |= split != 0
     return sizes, positive, splits
 
 
-@inlined
+@helper
 def _spread(space: Space, bits: Words, zero: int, n_symbols: int, first: int, stop: int) -> None:
     """Turn one attribute's rows from "has this cell" into "meets this cell"."""
     for s in range(first, stop):
@@ -93,7 +92,9 @@ def _spread(space: Space, bits: Words, zero: int, n_symbols: int, first: int, st
     _merge(bits, zero - 1, 0)
 
 
-@inlined
+@helper
 def _merge(bits: Words, into: int, row: int) -> None:
-    for word in range(bits.shape[1]):
-        bits[into, word] |= bits[row, word]
+    for word in range(0, bits.shape[1], 4):
+        quad = and_quad(FULL_QUAD, bits, row * bits.shape[1] + word)
+        for i in range(4):
+            bits[unsigned(into), unsigned(word + i)] |= quad[i]

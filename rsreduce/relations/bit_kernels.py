@@ -1,29 +1,84 @@
-"""Bit operations that numba lacks. Callable from kernels only."""
+"""Bit and SIMD operations that numba lacks. Callable from kernels only."""
 
 from typing import Any
 
 import numpy as np
+from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
+LANES = 8
+FULL_QUAD = (np.uint64(2**64 - 1),) * 4
+# numba tests a signed index for being negative at every use; this spares a hot loop the test.
+unsigned: Any = np.uint64
 
-@intrinsic
-def _popcount(typing_context: Any, word: Any) -> Any:
+_intrinsic: Any = intrinsic
+_LANE = ir.IntType(32)
+
+
+@_intrinsic
+def popcount(typing_context: Any, word: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.ctpop(arguments[0])
 
     return types.int64(types.uint64), generate
 
 
-@intrinsic
-def _lowest_bit(typing_context: Any, word: Any) -> Any:
+@_intrinsic
+def lowest_bit(typing_context: Any, word: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.cttz(arguments[0], context.get_constant(types.boolean, False))
 
     return types.int64(types.uint64), generate
 
 
-popcount: Any = _popcount
-lowest_bit: Any = _lowest_bit
-# numba tests a signed index for being negative at every use; this spares a hot loop the test.
-unsigned: Any = np.uint64
+def _load(context: Any, builder: Any, kind: Any, value: Any, offset: Any, lanes: int) -> Any:
+    """A vector from a contiguous array, `offset` items from its start."""
+    item = context.get_data_type(kind.dtype)
+    start = builder.gep(context.make_array(kind)(context, builder, value).data, [offset])
+    pointer = builder.bitcast(start, ir.VectorType(item, lanes).as_pointer())
+    return builder.load(pointer, align=context.get_abi_sizeof(item))
+
+
+def _vector(builder: Any, items: list[Any]) -> Any:
+    vector = ir.Constant(ir.VectorType(items[0].type, len(items)), None)
+    for lane, item in enumerate(items):
+        vector = builder.insert_element(vector, item, _LANE(lane))
+    return vector
+
+
+@_intrinsic
+def and_quad(typing_context: Any, quad: Any, bits: Any, offset: Any) -> Any:
+    """Four words ANDed with `bits.flat[offset : offset + 4]`."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        words = _vector(builder, [builder.extract_value(arguments[0], i) for i in range(4)])
+        words = builder.and_(words, _load(context, builder, bits, arguments[1], arguments[2], 4))
+        items = [builder.extract_element(words, _LANE(i)) for i in range(4)]
+        return context.make_tuple(builder, quad, items)
+
+    return quad(quad, bits, types.int64), generate
+
+
+@_intrinsic
+def lanes_apart(typing_context: Any, cells: Any, p: Any, q: Any, room: Any) -> Any:
+    """A bit for each of LANES cells, from the offsets p and q on, that are further apart than room.
+
+    Numbers are apart when their squared difference is larger, codes when they differ and neither
+    is negative. The array must have LANES spare items after its end.
+    """
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        left, right = (
+            _load(context, builder, cells, arguments[0], at, LANES) for at in arguments[1:3]
+        )
+        if isinstance(cells.dtype, types.Float):
+            difference = builder.fsub(left, right)
+            square = builder.fmul(difference, difference)
+            apart = builder.fcmp_ordered(">", square, _vector(builder, [arguments[3]] * LANES))
+        else:
+            known = builder.icmp_signed(">=", builder.or_(left, right), left.type(None))
+            apart = builder.and_(builder.icmp_signed("!=", left, right), known)
+        return builder.zext(builder.bitcast(apart, ir.IntType(LANES)), ir.IntType(64))
+
+    return types.uint64(cells, types.int64, types.int64, types.float64), generate

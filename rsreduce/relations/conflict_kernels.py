@@ -4,10 +4,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rsreduce.arrays import Codes, Floats, Indices, Mask
-from rsreduce.relations.bit_kernels import lowest_bit, unsigned
+from rsreduce.arrays import Codes, Floats, Indices, Mask, Words
+from rsreduce.relations.bit_kernels import (
+    FULL_QUAD,
+    LANES,
+    and_quad,
+    lanes_apart,
+    lowest_bit,
+    unsigned,
+)
 from rsreduce.relations.index_kernels import BLOCK, BLOCK_WORDS, Index
-from rsreduce.relations.jit import inlined, kernel
+from rsreduce.relations.jit import helper, kernel
 from rsreduce.relations.pair_kernels import Space, exact_gap, gap_sum
 
 # An object may walk this many conflicts, and what those before it in its chunk left unused.
@@ -26,32 +33,45 @@ class ConflictLists(NamedTuple):
 
 
 class Scores(NamedTuple):
-    """`frees[x, a]`: adding a makes x positive, or for an `undecided` x, may do so.
+    """Bit a of `frees[x]`: adding a makes x positive, or for an `undecided` x, may do so.
 
-    `gains[a]` adds up the `weights` of the decided objects that a frees.
+    An attribute's gain adds up the `weights` of the decided objects that it frees.
     """
 
     weights: Indices
-    frees: Mask
+    frees: Words
     undecided: Mask
 
 
-@inlined
-def _strike(space: Space, x: int, y: int, room: float, alive: Indices, n_alive: int) -> int:
-    kept = 0
-    for i in range(n_alive):
-        attribute = alive[unsigned(i)]
-        alive[unsigned(kept)] = attribute
-        kept += exact_gap(space, unsigned(x), unsigned(y), unsigned(attribute)) > room
-    return kept
+@helper
+def _strike(space: Space, x: int, y: int, room: float, alive: Words) -> bool:
+    """Clear the bit of each attribute that leaves x and y related; say whether any is left."""
+    width, left = space.cells.shape[1], np.uint64(0)
+    for word in range(len(alive)):
+        rest, apart = alive[word], np.uint64(0)
+        if space.irregular or not rest & (rest - np.uint64(1)):
+            while rest:
+                bit = unsigned(lowest_bit(rest))
+                rest &= rest - np.uint64(1)
+                gap = exact_gap(space, unsigned(x), unsigned(y), unsigned(word * 64) + bit)
+                apart |= np.uint64(gap > room) << bit
+        else:
+            for a in range(word * 64, min(word * 64 + 64, width), LANES):
+                lanes = lanes_apart(space.cells, x * width + a, y * width + a, room)
+                apart |= lanes << np.uint64(a & 63)
+        alive[word] &= apart
+        left |= alive[word]
+    return left != 0
 
 
-@inlined
-def _credit(scores: Scores, gains: Indices, x: int, alive: Indices, n_alive: int) -> None:
+@helper
+def _credit(scores: Scores, gains: Indices, x: int, alive: Words) -> None:
     weight = 0 if scores.undecided[x] else scores.weights[x]
-    for i in range(n_alive):
-        scores.frees[x, alive[i]] = True
-        gains[alive[i]] += weight
+    for word in range(len(alive)):
+        scores.frees[x, word] = rest = alive[word]
+        while rest:
+            gains[word * 64 + lowest_bit(rest)] += weight
+            rest &= rest - np.uint64(1)
 
 
 @kernel
@@ -59,7 +79,7 @@ def search_conflicts(
     space: Space,
     index: Index,
     places: Indices,
-    candidates: Indices,
+    candidates: Words,
     scores: Scores,
     list_room: int,
     witnesses: Indices,
@@ -72,64 +92,64 @@ def search_conflicts(
     measured, and the lists of objects whose walk was complete, up to `list_room` pairs.
     """
     gains = np.zeros(space.cells.shape[1], np.int64)
-    alive = np.empty(len(candidates), np.int64)
+    alive = np.empty(len(candidates), np.uint64)
     listed, lengths = np.empty(len(places), np.int64), np.empty(len(places), np.int64)
     partners, sums = np.empty(list_room + 1, np.int32), np.empty(list_room + 1)
+    rows = np.empty(len(index.used), np.int64)
     hits = np.empty(BLOCK_WORDS, np.uint64)
     n_listed = n_pairs = measured = allowance = 0
-    n_groups, n_rows = len(index.summary), index.rows.shape[1]
+    n_groups, n_rows = index.summary.shape
     for place in places:
-        x, rows = index.objects[place], index.rows[place]
-        n_alive, found, walking = len(candidates), 0, True
-        for i in range(n_alive):
-            alive[i] = candidates[i]
+        x = index.objects[place]
+        for f in range(len(rows)):
+            rows[f] = index.rows[unsigned(place), unsigned(index.used[f])]
+        for word in range(len(alive)):
+            alive[word] = candidates[word]
+        found, any_alive, walking = 0, len(alive) > 0, True
         allowance += PAIR_ALLOWANCE
         # The object's own block comes first: its conflicts are likeliest there.
         group, turn = place // BLOCK >> 6, np.uint64(place // BLOCK & 63)
         for _ in range(n_groups):
-            blocks = index.summary[group, rows[0]]
-            for f in range(1, n_rows):
-                blocks &= index.summary[group, rows[f]]
-                if f & 3 == 3 and not blocks:
+            blocks = ~np.uint64(0)
+            for f in range(len(rows)):
+                blocks &= index.summary[unsigned(group), unsigned(rows[f])]
+                if f & 7 == 7 and not blocks:
                     break
             blocks = (blocks >> turn) | (blocks << (-turn & np.uint64(63)))
             while blocks and walking:
-                block = unsigned(group * 64 + ((lowest_bit(blocks) + np.int64(turn)) & 63))
+                block = group * 64 + ((lowest_bit(blocks) + np.int64(turn)) & 63)
                 blocks &= blocks - np.uint64(1)
-                h0 = h1 = h2 = h3 = ~np.uint64(0)
-                for f in range(n_rows):
-                    h0 &= index.bits[block, rows[f], 0]
-                    h1 &= index.bits[block, rows[f], 1]
-                    h2 &= index.bits[block, rows[f], 2]
-                    h3 &= index.bits[block, rows[f], 3]
-                    if f & 7 == 7 and not h0 | h1 | h2 | h3:
+                quad = FULL_QUAD
+                for f in range(len(rows)):
+                    quad = and_quad(quad, index.bits, (block * n_rows + rows[f]) * BLOCK_WORDS)
+                    if f & 7 == 7 and not quad[0] | quad[1] | quad[2] | quad[3]:
                         break
-                if not h0 | h1 | h2 | h3:
+                if not quad[0] | quad[1] | quad[2] | quad[3]:
                     continue
-                hits[0], hits[1], hits[2], hits[3] = h0, h1, h2, h3
+                hits[0], hits[1], hits[2], hits[3] = quad
                 for word in range(BLOCK_WORDS):
                     hit = hits[word]
                     while hit and walking:
-                        y = index.objects[np.int64(block) * BLOCK + word * 64 + lowest_bit(hit)]
+                        y = index.objects[unsigned(block * BLOCK + word * 64 + lowest_bit(hit))]
                         hit &= hit - np.uint64(1)
                         measured += 1
                         total = gap_sum(space, x, y, index.unsettled)
-                        if total > space.limit or space.labels[x] == space.labels[y]:
+                        if total > space.limit or space.labels[x] == space.labels[unsigned(y)]:
                             continue
-                        slot = min(n_pairs + found, list_room)
+                        slot = unsigned(min(n_pairs + found, list_room))
                         partners[slot], sums[slot], witnesses[x] = y, total, y
                         found += 1
-                        n_alive = _strike(space, x, y, space.limit - total, alive, n_alive)
-                        walking = n_alive > 0 and found < allowance
+                        any_alive = _strike(space, x, y, space.limit - total, alive)
+                        walking = any_alive and found < allowance
             if not walking:
                 break
             group = group + 1 if group + 1 < n_groups else 0
         allowance -= found
         if until_first and found:
             break
-        if n_alive:
+        if any_alive:
             scores.undecided[x] = not walking
-            _credit(scores, gains, x, alive, n_alive)
+            _credit(scores, gains, x, alive)
             if walking and found <= min(LIST_LENGTH, list_room - n_pairs):
                 listed[n_listed], lengths[n_listed] = x, found
                 n_listed += 1
@@ -146,17 +166,17 @@ def search_conflicts(
 
 @kernel
 def rescore_lists(
-    space: Space, lists: ConflictLists, added: int, candidates: Indices, scores: Scores
+    space: Space, lists: ConflictLists, added: int, candidates: Words, scores: Scores
 ) -> tuple[Indices, int, Indices, Indices, Codes, Floats]:
     """As `search_conflicts`, from the last round's lists, which it shortens in place."""
     gains = np.zeros(space.cells.shape[1], np.int64)
-    alive = np.empty(len(candidates), np.int64)
+    alive = np.empty(len(candidates), np.uint64)
     listed, lengths, partners, sums = lists
     n_listed = n_pairs = read = 0
     for place in range(len(listed)):
         x, start = listed[place], n_pairs
         for pair in range(read, read + lengths[place]):
-            y = partners[pair]
+            y = np.int64(partners[pair])
             total = sums[pair] + exact_gap(space, x, y, added)
             partners[n_pairs], sums[n_pairs] = y, total
             n_pairs += total <= space.limit
@@ -165,12 +185,10 @@ def rescore_lists(
             continue
         listed[n_listed], lengths[n_listed] = x, n_pairs - start
         n_listed += 1
-        n_alive = len(candidates)
-        for i in range(n_alive):
-            alive[i] = candidates[i]
+        for word in range(len(alive)):
+            alive[word] = candidates[word]
         for pair in range(start, n_pairs):
-            n_alive = _strike(space, x, partners[pair], space.limit - sums[pair], alive, n_alive)
-            if not n_alive:
+            if not _strike(space, x, np.int64(partners[pair]), space.limit - sums[pair], alive):
                 break
-        _credit(scores, gains, x, alive, n_alive)
+        _credit(scores, gains, x, alive)
     return gains, read, listed[:n_listed], lengths[:n_listed], partners[:n_pairs], sums[:n_pairs]

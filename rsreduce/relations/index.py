@@ -27,22 +27,16 @@ _BLOCKS_PER_CHUNK = 64
 def build_index(
     space: Space,
     all_filters: Filters,
-    settled: Mask,
     attributes: Indices,
     objects: Indices,
     threads: int,
 ) -> Index:
-    """Index `objects`, of which there is at least one, under `attributes`.
-
-    `settled` marks the attributes that have one filter, which lets no unrelated pair through.
-    """
-    unsettled = np.zeros(len(settled), dtype=bool)
-    unsettled[attributes] = True
-    filters = _pick(all_filters, np.flatnonzero(unsettled[all_filters.layout[:, ATTRIBUTE]]))
+    """Index `objects`, of which there is at least one, under `attributes`. See `focus`."""
+    wanted = _as_mask(attributes, space.cells.shape[1])
+    filters = _pick(all_filters, wanted[all_filters.layout[:, ATTRIBUTE]].nonzero()[0])
     passes = sample_passes(space, filters, objects)
     filters = _pick(filters, passes.argsort(kind="stable")[:_MAX_FILTERS])
-    filtered = filters.layout[:, ATTRIBUTE]
-    unsettled[filtered] = ~settled[filtered]
+    filtered = filters.layout[:, ATTRIBUTE].copy()
 
     # With a majority class kept apart, its objects skip each other's blocks.
     class_sizes = np.bincount(space.labels[objects])
@@ -66,7 +60,9 @@ def build_index(
         np.empty(keys.shape, np.uint16),
         np.empty((n_blocks, first_rows[-1], BLOCK_WORDS), np.uint64),
         np.zeros((-(-n_blocks // 64), first_rows[-1]), np.uint64),
-        np.flatnonzero(unsettled),
+        filtered,
+        used=np.zeros(1, np.int64),
+        unsettled=attributes,
     )
     map_ranges(
         lambda start, stop: write_bits(
@@ -77,6 +73,23 @@ def build_index(
         threads,
     )
     return index
+
+
+def focus(index: Index, attributes: Indices, settled: Mask) -> Index:
+    """The index set to search under `attributes`, which may be fewer than it was built for.
+
+    `settled` marks the attributes that have one filter, which lets no unrelated pair through.
+    """
+    unsettled = _as_mask(attributes, len(settled))
+    used = np.concatenate(([True], unsettled[index.filtered])).nonzero()[0]
+    unsettled[index.filtered] &= ~settled[index.filtered]
+    return index._replace(used=used, unsettled=unsettled.nonzero()[0])
+
+
+def _as_mask(attributes: Indices, n_attributes: int) -> Mask:
+    mask = np.zeros(n_attributes, dtype=bool)
+    mask[attributes] = True
+    return mask
 
 
 def _pick(filters: Filters, which: Indices) -> Filters:

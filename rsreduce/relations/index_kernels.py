@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from rsreduce.arrays import Floats, Indices, Words
 from rsreduce.relations.bit_kernels import unsigned
-from rsreduce.relations.jit import inlined, kernel
+from rsreduce.relations.jit import helper, kernel
 from rsreduce.relations.pair_kernels import FIRST_SET, Space
 
 BUCKETS = 64
@@ -40,24 +40,29 @@ class Index(NamedTuple):
 
     `rows[place]` are an object's rows: first the other classes, then one per filter. `bits` is
     blocks × rows × words, and `summary` has a bit for each block in which a row is not empty.
-    `unsettled` are the attributes on which a pair that passes must still be measured.
+    `filtered` names each filter's attribute. A search uses the columns of `rows` in `used`, and
+    must still measure a pair that passes them on the `unsettled` attributes.
     """
 
     objects: Indices
     rows: NDArray[np.uint16]
     bits: Words
     summary: Words
+    filtered: Indices
+    used: Indices
     unsettled: Indices
 
 
-@inlined
+@helper
 def _key(space: Space, filters: Filters, x: int, f: int) -> int:
-    cell = space.cells[x, filters.layout[f, ATTRIBUTE]]
-    if space.symbolic and cell < 0:
-        place = FIRST_SET - np.int64(cell) - filters.layout[f, SET_BASE]
-        has_key = 0 <= place < filters.layout[f, N_SETS]
-        return filters.layout[f, N_BUCKETS] + (place + 1 if has_key else 0)
-    return int(np.floor(cell * filters.scales[f])) & (BUCKETS - 1)
+    cell = space.cells[unsigned(x), unsigned(filters.layout[f, ATTRIBUTE])]
+    bucket = int(np.floor(cell * filters.scales[f])) & (BUCKETS - 1)
+    if not space.symbolic:
+        return bucket
+    place = FIRST_SET - int(cell) - filters.layout[f, SET_BASE]
+    has_key = (place >= 0) & (place < filters.layout[f, N_SETS])
+    # Arithmetic in place of a branch, which wildcards at random would defeat.
+    return bucket + (cell < 0) * (filters.layout[f, N_BUCKETS] + (place + 1) * has_key - bucket)
 
 
 @kernel
@@ -134,10 +139,11 @@ def write_bits(
         for place in range(block * BLOCK, min((block + 1) * BLOCK, len(order))):
             word, bit = (place >> 6) & (BLOCK_WORDS - 1), one << np.uint64(place & 63)
             everyone[word] |= bit
-            for f in range(keys.shape[1]):
-                row = unsigned(first_rows[f] + keys[order[place], f])
-                index.rows[place, f] = row
-                own[row, word] |= bit
+            own_keys, own_rows = keys[order[place]], index.rows[place]
+            for f in range(len(own_keys)):
+                row = unsigned(first_rows[f] + own_keys[f])
+                own_rows[f] = row
+                own[row, unsigned(word)] |= bit
         bits = index.bits[block]
         for word in range(BLOCK_WORDS):
             for row in range(first_rows[1]):
@@ -156,19 +162,19 @@ def write_bits(
             index.summary[block >> 6, row] |= np.uint64(filled) << np.uint64(block & 63)
 
 
-@inlined
+@helper
 def _spread_window(own: Words, bits: Words, base: int, reach: int, word: int) -> None:
     # An object is in one bucket only, so XOR both adds a bucket to the window and takes one out.
     window = np.uint64(0)
     for bucket in range(-reach - 1, reach):
         window ^= own[base + (bucket & (BUCKETS - 1)), word]
     for bucket in range(BUCKETS):
-        window ^= own[base + ((bucket + reach) & (BUCKETS - 1)), word]
-        window ^= own[base + ((bucket - reach - 1) & (BUCKETS - 1)), word]
-        bits[base + bucket, word] = window
+        entering = own[unsigned(base + ((bucket + reach) & (BUCKETS - 1))), word]
+        window ^= entering ^ own[unsigned(base + ((bucket - reach - 1) & (BUCKETS - 1))), word]
+        bits[unsigned(base + bucket), word] = window
 
 
-@inlined
+@helper
 def _spread_sets(
     own: Words,
     bits: Words,

@@ -14,7 +14,9 @@ from rsreduce.paths import cache_folder
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Lets sums and minima use SIMD. Kernels never see NaN, but they do see infinity.
-_VECTOR_MATH = {"reassoc", "nsz", "nnan"}
+VECTOR_MATH = {"reassoc", "nsz", "nnan"}
+
+HELPER = {"forceinline": True, "_nrt": False, "no_cpython_wrapper": True}
 
 
 @cache
@@ -32,7 +34,9 @@ def _kernel_cache() -> Path | None:
 
 
 def _compile(function: Function, **options: Any) -> Any:
-    return numba.njit(function, fastmath=_VECTOR_MATH, error_model="numpy", **options)
+    return numba.njit(
+        function, fastmath=VECTOR_MATH, error_model="numpy", no_cfunc_wrapper=True, **options
+    )
 
 
 def kernel(function: Function) -> Function:
@@ -47,6 +51,15 @@ def kernel(function: Function) -> Function:
         settings.CACHE_DIR = usual_folder
 
 
+def helper(function: Function) -> Function:
+    """Compile a function that only kernels call, into each of them.
+
+    It may neither allocate nor return an array. In exchange it counts no references to its
+    arguments, which in a hot loop costs more than the work itself.
+    """
+    return cast(Function, _compile(function, **HELPER))
+
+
 def inlined(function: Function) -> Function:
-    """Compile a function that only kernels call, into each of them."""
+    """As `helper`, for a function that returns an array."""
     return cast(Function, _compile(function, inline="always"))

@@ -6,7 +6,7 @@ import numpy as np
 
 from rsreduce.errors import InputError
 from rsreduce.relations.index_kernels import BUCKETS, Filters
-from rsreduce.relations.pair_kernels import Space
+from rsreduce.relations.pair_kernels import Space, padded_copy
 from rsreduce.relations.pairwise import PairwiseRelation
 from rsreduce.relations.points import RADIUS_SLACK, as_points
 from rsreduce.table.decision_table import DecisionTable
@@ -26,8 +26,17 @@ class Neighbourhood(PairwiseRelation):
         self.delta = delta
         self.radius = delta * RADIUS_SLACK
         cells, caps = as_points(self.table)
-        no_sets = np.zeros(1, np.int64), np.empty(0, np.int32)
-        space = Space(cells, self.labels, caps, self.radius * self.radius, False, *no_sets)
+        space = Space(
+            padded_copy(cells),
+            self.labels,
+            caps,
+            limit=self.radius * self.radius,
+            symbolic=False,
+            # Below a radius of 1, two symbols are too far apart with the cap or without it.
+            irregular=self.radius >= 1,
+            set_starts=np.zeros(1, np.int64),
+            members=np.empty(0, np.int32),
+        )
         self._lay_out(space, self._make_filters(space), np.zeros(self.n_attributes, bool))
 
     def _make_filters(self, space: Space) -> Filters:

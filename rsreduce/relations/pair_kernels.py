@@ -9,12 +9,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba import types
 from numba.extending import overload
+from numpy.typing import NDArray
 
 from rsreduce.arrays import Codes, Floats, Indices
-from rsreduce.relations.jit import inlined, kernel
+from rsreduce.relations.bit_kernels import LANES, unsigned
+from rsreduce.relations.jit import HELPER, VECTOR_MATH, helper, kernel
 
 WILDCARD = -1
 FIRST_SET = -2
+_OVERLOAD = {**HELPER, "fastmath": VECTOR_MATH}
 
 
 class Space(NamedTuple):
@@ -22,6 +25,8 @@ class Space(NamedTuple):
 
     Cells are float64 coordinates (see `as_points`) or, if `symbolic`, int32: a symbol's code,
     WILDCARD, or FIRST_SET - s for the set `members[set_starts[s]:set_starts[s + 1]]`, sorted.
+    They come from `padded_copy`. `irregular` says that some gaps are neither a plain squared
+    difference nor a plain test of codes: there are sets, or caps that matter.
     """
 
     cells: Any
@@ -29,8 +34,16 @@ class Space(NamedTuple):
     caps: Floats
     limit: float
     symbolic: bool
+    irregular: bool
     set_starts: Indices
     members: Codes
+
+
+def padded_copy(cells: NDArray[Any]) -> NDArray[Any]:
+    """The cells in row order, with the spare items behind them that `lanes_apart` may read."""
+    padded = np.zeros(cells.size + LANES, cells.dtype)[: cells.size].reshape(cells.shape)
+    padded[:] = cells
+    return padded
 
 
 def _cell_gap(p: Any, q: Any, cap: float) -> float:
@@ -38,20 +51,20 @@ def _cell_gap(p: Any, q: Any, cap: float) -> float:
     raise NotImplementedError("only kernels call this")
 
 
-@overload(_cell_gap)
+@overload(_cell_gap, jit_options=_OVERLOAD)
 def _cell_gap_by_type(p, q, cap):  # type: ignore[no-untyped-def]
     if isinstance(p, types.Float):
         return lambda p, q, cap: min((p - q) * (p - q), cap)
     return lambda p, q, cap: np.float64((p != q) & ((p | q) >= 0))
 
 
-@inlined
+@helper
 def gap(space: Space, x: int, y: int, attribute: int) -> float:
     """The gap between two objects on one attribute, in a space without sets."""
     return _cell_gap(space.cells[x, attribute], space.cells[y, attribute], space.caps[attribute])
 
 
-@kernel
+@helper
 def _sets_meet(p: int, q: int, set_starts: Indices, members: Codes) -> bool:
     """Whether the set p has a member in q, which is a set or a symbol."""
     i, p_end = set_starts[FIRST_SET - p], set_starts[FIRST_SET - p + 1]
@@ -75,7 +88,7 @@ def exact_gap(space: Space, x: int, y: int, attribute: int) -> float:
     raise NotImplementedError("only kernels call this")
 
 
-@overload(exact_gap, inline="always")
+@overload(exact_gap, jit_options=_OVERLOAD)
 def _exact_gap_by_type(space, x, y, attribute):  # type: ignore[no-untyped-def]
     def between_symbols(space, x, y, attribute):  # type: ignore[no-untyped-def]
         p, q = space.cells[x, attribute], space.cells[y, attribute]
@@ -89,12 +102,12 @@ def _exact_gap_by_type(space, x, y, attribute):  # type: ignore[no-untyped-def]
     return between_symbols
 
 
-@inlined
+@helper
 def gap_sum(space: Space, x: int, y: int, attributes: Indices) -> float:
     """The sum of gaps; it may stop early, once above the limit."""
     total = 0.0
     for i in range(len(attributes)):
-        total += exact_gap(space, x, y, attributes[i])
+        total += exact_gap(space, unsigned(x), unsigned(y), unsigned(attributes[i]))
         if i & 7 == 7 and total > space.limit:
             break
     return total

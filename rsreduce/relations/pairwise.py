@@ -1,20 +1,22 @@
 """What tolerance and the δ-neighbourhood share: both are symmetric, and attributes only split."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from rsreduce.arrays import Floats, Indices, Mask
 from rsreduce.relations.conflict_kernels import Scores, search_conflicts
-from rsreduce.relations.index import build_index
+from rsreduce.relations.index import build_index, focus
 from rsreduce.relations.index_kernels import Filters, Index
 from rsreduce.relations.pair_kernels import Space, pair_gaps
 from rsreduce.relations.relation import Relation
 from rsreduce.relations.threads import map_ranges
 
 OBJECTS_PER_CHUNK = 2048
-_NO_CANDIDATES = np.empty(0, np.int64)
-_NO_SCORES = Scores(_NO_CANDIDATES, np.empty((0, 0), bool), np.empty(0, bool))
+_NO_CANDIDATES = np.empty(0, np.uint64)
+_NO_SCORES = Scores(np.empty(0, np.int64), np.empty((0, 0), np.uint64), np.empty(0, bool))
+
+Probe = Callable[[Sequence[int], int], tuple[bool, int]]
 
 
 def as_indices(positions: Sequence[int] | Indices) -> Indices:
@@ -42,25 +44,46 @@ class PairwiseRelation(Relation):
         return pair_gaps(self.space, as_indices(xs), as_indices(ys))
 
     def index(self, attributes: Sequence[int], objects: Indices) -> Index:
-        return build_index(
-            self.space, self._filters, self._settled, as_indices(attributes), objects, self.threads
-        )
+        positions = as_indices(attributes)
+        index = build_index(self.space, self._filters, positions, objects, self.threads)
+        return focus(index, positions, self._settled)
 
     def search(
-        self, attributes: Sequence[int], objects: Indices, asked: Mask, until_first: bool = False
+        self, attributes: Sequence[int], objects: Indices, asked: Mask
     ) -> tuple[Indices, int]:
         """Witnesses among `objects` for those of them that are `asked`, and the pairs measured.
 
-        Both `asked` and the answer cover the whole table. `until_first` may stop at any witness.
+        Both `asked` and the answer cover the whole table.
         """
         witnesses = np.full(self.n_objects, -1)
         if not len(objects):
             return witnesses, 0
         index = self.index(attributes, objects)
-        places = np.flatnonzero(asked[index.objects])
+        return witnesses, self._find(index, asked[index.objects].nonzero()[0], witnesses, False)
+
+    def probe(self, attributes: Sequence[int], ranks: Indices, asked: Mask) -> Probe:
+        """A test of subsets of `attributes`: has an `asked` object a conflict?
+
+        The test takes a subset and a rank, up to which objects are known to have no conflict, and
+        also returns the pairs it measured. It tries the highest ranks first and stops at one find.
+        """
+        index = self.index(attributes, ranks.nonzero()[0])
+        depths = -(ranks * asked)[index.objects]
+        places = depths.argsort(kind="stable")
+        depths = depths[places]
+
+        def has_conflict(subset: Sequence[int], rank: int) -> tuple[bool, int]:
+            witnesses = np.full(self.n_objects, -1)
+            focused = focus(index, as_indices(subset), self._settled)
+            count = self._find(focused, places[: depths.searchsorted(-rank)], witnesses, True)
+            return bool(witnesses.max() >= 0), count
+
+        return has_conflict
+
+    def _find(self, index: Index, places: Indices, witnesses: Indices, until_first: bool) -> int:
         finished: list[int] = []
 
-        def search_chunk(start: int, stop: int) -> int:
+        def find_in_chunk(start: int, stop: int) -> int:
             if finished and finished[0] < start:
                 return 0
             chunk = places[start:stop]
@@ -71,6 +94,6 @@ class PairwiseRelation(Relation):
                 finished.append(start)
             return measured
 
-        counts = map_ranges(search_chunk, len(places), OBJECTS_PER_CHUNK, self.threads)
+        counts = map_ranges(find_in_chunk, len(places), OBJECTS_PER_CHUNK, self.threads)
         # Chunks that another thread began in vain are left out, so threads do not move the count.
-        return witnesses, sum(counts[: min(finished, default=len(places)) // OBJECTS_PER_CHUNK + 1])
+        return sum(counts[: min(finished, default=len(places)) // OBJECTS_PER_CHUNK + 1])

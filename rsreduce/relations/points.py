@@ -23,4 +23,4 @@ def as_points(scaled: DecisionTable) -> tuple[Floats, Floats]:
             coordinates[position], caps[position] = column.codes, 1.0
         else:
             coordinates[position] = column.values
-    return np.ascontiguousarray(coordinates.T), caps
+    return coordinates.T, caps

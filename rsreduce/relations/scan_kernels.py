@@ -8,13 +8,13 @@ import numpy as np
 
 from rsreduce.arrays import Codes, Floats, Indices, Mask
 from rsreduce.relations.bit_kernels import unsigned
-from rsreduce.relations.jit import inlined, kernel
+from rsreduce.relations.jit import helper, kernel
 from rsreduce.relations.pair_kernels import Space
 
 _LAST_BUCKET = float(1 << 60)
 
 
-@inlined
+@kernel
 def _project(space: Space, chosen: Indices) -> tuple[Floats, Floats]:
     """The chosen coordinates side by side, with a spare row for an origin and a spare column."""
     points = np.empty((len(space.cells) + 1, len(chosen) + 1))
@@ -24,20 +24,20 @@ def _project(space: Space, chosen: Indices) -> tuple[Floats, Floats]:
     return points, caps
 
 
-@inlined
+@helper
 def _load(space: Space, points: Floats, caps: Floats, column: int, attribute: int) -> None:
     caps[column] = space.caps[attribute]
     for x in range(len(space.cells)):
         points[x, column] = space.cells[x, attribute]
 
 
-@inlined
+@helper
 def _square(points: Floats, caps: Floats, x: int, y: int, column: int) -> float:
     difference = points[unsigned(x), column] - points[unsigned(y), column]
     return min(difference * difference, caps[column])
 
 
-@inlined
+@helper
 def _squared_distance(points: Floats, caps: Floats, x: int, y: int) -> float:
     total = 0.0
     for column in range(len(caps)):
@@ -45,7 +45,7 @@ def _squared_distance(points: Floats, caps: Floats, x: int, y: int) -> float:
     return total
 
 
-@inlined
+@helper
 def _scan(
     points: Floats, caps: Floats, limit: float, labels: Codes, x: int, others: Indices
 ) -> tuple[bool, int]:

@@ -7,8 +7,8 @@ import numpy as np
 
 from rsreduce.arrays import Codes, Indices, Mask
 from rsreduce.relations.index_kernels import BUCKETS, MAX_KEYS, Filters
-from rsreduce.relations.pair_kernels import FIRST_SET, WILDCARD, Space
-from rsreduce.relations.pairwise import PairwiseRelation, as_indices
+from rsreduce.relations.pair_kernels import FIRST_SET, WILDCARD, Space, padded_copy
+from rsreduce.relations.pairwise import PairwiseRelation, Probe, as_indices
 from rsreduce.relations.partition_kernels import first_equal, group_witnesses
 from rsreduce.table.columns import Column, NumericColumn
 from rsreduce.table.decision_table import DecisionTable
@@ -33,11 +33,12 @@ class Tolerance(PairwiseRelation):
             self.set_bases[a + 1] = len(sets)
         self.plain = by_attribute.min(axis=1, initial=0) >= 0
         space = Space(
-            np.ascontiguousarray(by_attribute.T),
+            padded_copy(by_attribute.T),
             self.labels,
             caps=np.ones(self.n_attributes),
             limit=0.0,
             symbolic=True,
+            irregular=bool(sets),
             set_starts=np.cumsum([0, *map(len, sets)], dtype=np.int64),
             members=np.fromiter(chain.from_iterable(sets), np.int32),
         )
@@ -46,16 +47,29 @@ class Tolerance(PairwiseRelation):
         self._lay_out(space, filters, (self.n_symbols <= BUCKETS) & (n_sets <= _KEYED_SETS))
 
     def search(
-        self, attributes: Sequence[int], objects: Indices, asked: Mask, until_first: bool = False
+        self, attributes: Sequence[int], objects: Indices, asked: Mask
     ) -> tuple[Indices, int]:
         positions = as_indices(attributes)
         if not self.plain[positions].all():
-            return super().search(attributes, objects, asked, until_first)
+            return super().search(attributes, objects, asked)
         witnesses = np.full(self.n_objects, -1)
-        groups = first_equal(self.cells, objects, positions)
-        witnesses[objects] = group_witnesses(groups, objects, self.labels)
+        witnesses[objects] = self._group_witnesses(positions, objects)
         witnesses[~asked] = -1
         return witnesses, 0
+
+    def probe(self, attributes: Sequence[int], ranks: Indices, asked: Mask) -> Probe:
+        if not self.plain[as_indices(attributes)].all():
+            return super().probe(attributes, ranks, asked)
+
+        def has_conflict(subset: Sequence[int], rank: int) -> tuple[bool, int]:
+            objects = (ranks > rank).nonzero()[0]
+            witnesses = self._group_witnesses(as_indices(subset), objects)
+            return bool(asked[objects[witnesses >= 0]].any()), 0
+
+        return has_conflict
+
+    def _group_witnesses(self, attributes: Indices, objects: Indices) -> Indices:
+        return group_witnesses(first_equal(self.cells, objects, attributes), objects, self.labels)
 
 
 def _digit_filters(n_symbols: Indices, set_bases: Indices, n_sets: Indices) -> Filters:
