@@ -176,7 +176,7 @@ def rescore_lists(
     for place in range(len(listed)):
         x, start = listed[place], n_pairs
         for pair in range(read, read + lengths[place]):
-            y = np.int64(partners[pair])
+            y = int(partners[pair])
             total = sums[pair] + exact_gap(space, x, y, added)
             partners[n_pairs], sums[n_pairs] = y, total
             n_pairs += total <= space.limit
@@ -188,7 +188,7 @@ def rescore_lists(
         for word in range(len(alive)):
             alive[word] = candidates[word]
         for pair in range(start, n_pairs):
-            if not _strike(space, x, np.int64(partners[pair]), space.limit - sums[pair], alive):
+            if not _strike(space, x, int(partners[pair]), space.limit - sums[pair], alive):
                 break
         _credit(scores, gains, x, alive)
     return gains, read, listed[:n_listed], lengths[:n_listed], partners[:n_pairs], sums[:n_pairs]

@@ -13,10 +13,14 @@ from rsreduce.paths import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# Lets sums and minima use SIMD. Kernels never see NaN, but they do see infinity.
-VECTOR_MATH = {"reassoc", "nsz", "nnan"}
-
-HELPER = {"forceinline": True, "_nrt": False, "no_cpython_wrapper": True}
+_SHARED: Any = {
+    # Lets sums and minima use SIMD. Kernels never see NaN, but they do see infinity.
+    "fastmath": {"reassoc", "nsz", "nnan"},
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+}
+_HELPER = {"forceinline": True, "_nrt": False, "no_cpython_wrapper": True}
+HELPER_OPTIONS: Any = _SHARED | _HELPER
 
 
 @cache
@@ -34,9 +38,7 @@ def _kernel_cache() -> Path | None:
 
 
 def _compile(function: Function, **options: Any) -> Any:
-    return numba.njit(
-        function, fastmath=VECTOR_MATH, error_model="numpy", no_cfunc_wrapper=True, **options
-    )
+    return numba.njit(function, **_SHARED, **options)
 
 
 def kernel(function: Function) -> Function:
@@ -57,7 +59,7 @@ def helper(function: Function) -> Function:
     It may neither allocate nor return an array. In exchange it counts no references to its
     arguments, which in a hot loop costs more than the work itself.
     """
-    return cast(Function, _compile(function, **HELPER))
+    return cast(Function, _compile(function, **_HELPER))
 
 
 def inlined(function: Function) -> Function:

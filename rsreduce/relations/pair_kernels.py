@@ -13,11 +13,10 @@ from numpy.typing import NDArray
 
 from rsreduce.arrays import Codes, Floats, Indices
 from rsreduce.relations.bit_kernels import LANES, unsigned
-from rsreduce.relations.jit import HELPER, VECTOR_MATH, helper, kernel
+from rsreduce.relations.jit import HELPER_OPTIONS, helper, kernel
 
 WILDCARD = -1
 FIRST_SET = -2
-_OVERLOAD = {**HELPER, "fastmath": VECTOR_MATH}
 
 
 class Space(NamedTuple):
@@ -51,7 +50,7 @@ def _cell_gap(p: Any, q: Any, cap: float) -> float:
     raise NotImplementedError("only kernels call this")
 
 
-@overload(_cell_gap, jit_options=_OVERLOAD)
+@overload(_cell_gap, jit_options=HELPER_OPTIONS)
 def _cell_gap_by_type(p, q, cap):  # type: ignore[no-untyped-def]
     if isinstance(p, types.Float):
         return lambda p, q, cap: min((p - q) * (p - q), cap)
@@ -88,7 +87,7 @@ def exact_gap(space: Space, x: int, y: int, attribute: int) -> float:
     raise NotImplementedError("only kernels call this")
 
 
-@overload(exact_gap, jit_options=_OVERLOAD)
+@overload(exact_gap, jit_options=HELPER_OPTIONS)
 def _exact_gap_by_type(space, x, y, attribute):  # type: ignore[no-untyped-def]
     def between_symbols(space, x, y, attribute):  # type: ignore[no-untyped-def]
         p, q = space.cells[x, attribute], space.cells[y, attribute]
