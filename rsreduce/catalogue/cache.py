@@ -57,12 +57,14 @@ def _verify(entry: UciEntry, file: DataFile, data: bytes) -> None:
     if file.confirmed:
         raise Unusable(f"{file.name} has the SHA-256 {received}, not {file.sha256}")
 
-    from rsreduce.catalogue.layout import parse  # `rsreduce list` otherwise needs no pandas
+    from rsreduce.catalogue.layout import check_cells, parse  # only this needs pandas
 
     try:
-        labels = parse(entry, data).iloc[:, -1]
+        frame = parse(entry, data)
+        check_cells(frame)
     except ValueError as error:
         raise Unusable(f"{file.name} is not the expected table: {str(error).strip()}") from error
+    labels = frame.iloc[:, -1]
     if (len(labels), labels.nunique()) != (file.rows, entry.classes):
         raise Unusable(
             f"{file.name} has {len(labels)} rows in {labels.nunique()} classes, "

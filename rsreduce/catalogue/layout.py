@@ -2,6 +2,7 @@
 
 from io import BytesIO
 
+import numpy as np
 import pandas as pd
 
 from rsreduce.catalogue.entries import UciEntry
@@ -20,7 +21,7 @@ def parse(entry: UciEntry, data: bytes) -> pd.DataFrame:
         low_memory=False,
     )
     # Segmentation's header has no name for the class, which pandas then takes for an index.
-    if not isinstance(cells.index, pd.RangeIndex):
+    if not isinstance(cells.index, pd.RangeIndex | pd.MultiIndex):
         cells = cells.reset_index(names=entry.target_name)
     if cells.shape[1] != entry.columns:
         raise ValueError(f"it has {cells.shape[1]} columns, not {entry.columns}")
@@ -40,6 +41,14 @@ def parse(entry: UciEntry, data: bytes) -> pd.DataFrame:
         attributes.columns = [f"a{i + 1}" for i in range(entry.attributes)]
         labels = labels.rename(entry.target_name)
     return pd.concat([attributes, labels], axis=1)
+
+
+def check_cells(frame: pd.DataFrame) -> None:
+    """Raises ValueError for a stray word or an infinity among an attribute's numbers."""
+    for name, cells in frame.iloc[:, :-1].items():
+        is_number = np.isfinite(pd.to_numeric(cells.dropna(), errors="coerce"))
+        if is_number.any() and not is_number.all():
+            raise ValueError(f"the numbers of {name} are mixed with other cells")
 
 
 def _split_sequences(sequences: pd.Series, length: int) -> pd.DataFrame:

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import ncompress
@@ -35,6 +36,8 @@ def test_an_unconfirmed_file_may_differ_and_its_hash_is_recorded(uci, cache):
     [
         (DATA.replace(b",", b",0,"), "5 columns, not 3"),
         (DATA.replace(b"yes", b"no"), "3 rows in 1 classes"),
+        (DATA.replace(b"3", b"n/a"), "numbers of a1 are mixed"),
+        (DATA.replace(b"4", b"inf"), "numbers of a2 are mixed"),
         (DATA[:-4], "a row has no class"),
         (b"\xff\xfe\x00", "not the expected table"),
     ],
@@ -44,6 +47,12 @@ def test_an_unconfirmed_file_must_have_its_shape(uci, cache, data, reason):
     with pytest.raises(RunError, match=reason):
         fetch(toy(confirmed=False))
     assert kept(cache) == []
+
+
+def test_a_line_above_the_header_is_refused(uci):
+    uci.answers = {LEGACY: [b"title\n" + DATA]}
+    with pytest.raises(RunError, match="not the expected table"):
+        fetch(replace(toy(confirmed=False), header=True))
 
 
 def test_a_write_that_fails_midway_leaves_nothing(uci, cache, monkeypatch):
