@@ -69,7 +69,9 @@ class ReductSelector(SelectorMixin, BaseEstimator):
         while class_name in names:
             class_name += "_"
         frame = X.set_axis(names, axis=1).reset_index(drop=True)
-        frame = pd.concat([frame, pd.Series(y, name=class_name, dtype="category")], axis=1)
+        # As a category, a label such as NA is no gap.
+        labels = pd.Series(y, name=class_name, dtype=None if y.dtype.kind in "iuf" else "category")
+        frame = pd.concat([frame, labels], axis=1)
         parameters = self.get_params()
         for option in ("nominal", "keep"):
             parameters[option] = _by_name(parameters[option], names)

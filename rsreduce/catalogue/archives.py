@@ -8,9 +8,8 @@ from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import ncompress
-
 from rsreduce.catalogue.failures import NoRarReader, Unusable
+from rsreduce.table.formats.lzw import unpack_z
 
 # For a download and for what is unpacked from it. The catalogue's largest file has 4.6 MB.
 MAX_MEGABYTES = 64
@@ -47,12 +46,12 @@ def unpack(data: bytes, packed_name: str, name: str) -> bytes:
 
 
 def _from_z(data: bytes) -> bytes:
-    unpacked = LimitedBuffer()
     try:
-        ncompress.decompress(data, unpacked)
+        unpacked = unpack_z(data, MAX_MEGABYTES * 10**6)
     except ValueError as error:
         raise Unusable(f"it is not a sound .Z file ({error})") from error
-    return unpacked.getvalue()
+    check_size(len(unpacked))
+    return unpacked
 
 
 def _from_rar(data: bytes, name: str) -> bytes:

@@ -131,8 +131,10 @@ class _Builder:
         columns: dict[int, Column] = {}
         for position in positions:
             in_doubt = not self.curated and position not in kept and len(positions) > 1
-            if in_doubt and roles.is_named_identifier(self.sheet, position):
-                self._leave_out(position, "it is named like one and differs in every row")
+            if in_doubt and (
+                why := roles.plain_identifier_reason(self.sheet, position, self.reader)
+            ):
+                self._leave_out(position, why)
                 continue
             as_symbols = position in nominal or position in self.sheet.nominal
             column = (self.reader.symbols if as_symbols else self.reader.attribute)(position)

@@ -34,7 +34,8 @@ class CellReader:
         self._ignore_case = bool(options.ignore_case)
         declared = [str(token).strip() for token in options.missing]
         self._missing_numbers = numbers.readings(declared, self._decimal)[0]
-        self._missing = MISSING_WORDS.union(declared, map(str, self._missing_numbers.tolist()))
+        self._marks = {"", "?", *declared, *map(str, self._missing_numbers.tolist())}
+        self._missing = MISSING_WORDS | self._marks
         self._missing_array = pa.array(self._missing, pa.string())
 
     def attribute(self, position: int) -> Column:
@@ -68,9 +69,18 @@ class CellReader:
         """Symbols without sets. If all are numbers, `1.0` is `1`."""
         cells = self._sheet.columns[position]
         words, codes = self._words(cells)
-        members = [() if word in self._missing else (word,) for word in words]
+        members = [() if self._is_gap(position, word) else (word,) for word in words]
         by_value = position not in self._sheet.nominal or is_numeric(cells)
         return self._encode(position, members, codes, by_value)
+
+    def known_cells(self, position: int) -> pa.Array:
+        """The cells that are no gaps, as numbers or as trimmed text."""
+        cells = self._sheet.columns[position]
+        return (cells if is_numeric(cells) else self._tidy(cells.cast(pa.string()))).drop_null()
+
+    def _tidy(self, text: pa.Array) -> pa.Array:
+        text = pc.utf8_trim_whitespace(text)
+        return pc.if_else(pc.is_in(text, self._missing_array), None, text)
 
     def _place(self, position: int, row: int) -> str:
         cell = str(self._sheet.columns[position][row]).strip()
@@ -88,9 +98,7 @@ class CellReader:
         return None
 
     def _cast(self, text: pa.Array) -> Floats:
-        text = pc.ascii_trim_whitespace(text)
-        text = pc.if_else(pc.is_in(text, self._missing_array), None, text)
-        return text.cast(pa.float64()).to_numpy(zero_copy_only=False)
+        return self._tidy(text).cast(pa.float64()).to_numpy(zero_copy_only=False)
 
     def _words(self, cells: pa.Array) -> tuple[list[str], Codes]:
         """The distinct cells as trimmed text, and each row's position among them."""
@@ -131,7 +139,9 @@ class CellReader:
         is_number = ~np.isnan(values)
         n_text, n_numbers = is_text[codes].sum(), is_number[codes].sum()
         rare = n_text <= _STRAY_SHARE * (n_text + n_numbers) or (n_text == 1 and n_numbers > 2)
-        if rare or (numbers.is_real_valued(values) and 3 * is_number.sum() > is_text.sum()):
+        # Codes often mix whole numbers with words, but seldom fractions.
+        weight = 3 if (values > np.floor(values)).any() else 1
+        if rare or (numbers.is_real_valued(values) and weight * is_number.sum() > is_text.sum()):
             row = int(is_text[codes].argmax())
             raise InputError(
                 f"{self._place(position, row)} among numbers. Correct it, name it with --missing, "
@@ -147,21 +157,25 @@ class CellReader:
     def _symbols(
         self, position: int, words: list[str], codes: Codes, by_value: bool = True
     ) -> NominalColumn:
-        members = [self._members(word) for word in words]
+        members = [() if self._is_gap(position, word) else _members(word) for word in words]
         broken = np.array([word.startswith("{") != word.endswith("}") for word in words])
         if broken.any() and any(map(_is_set, words)):
             row = int(broken[codes].argmax())
             raise InputError(f"{self._place(position, row)}, a set that lacks a brace.")
+        if swallowing := [code for code, word in enumerate(words) if self._holds_rows(word)]:
+            row = int(np.isin(codes, swallowing).argmax())
+            raise InputError(f"{self._place(position, row)}: a stray quote takes in further rows.")
         return self._encode(position, members, codes, by_value)
 
-    def _members(self, word: str) -> Sequence[str]:
-        """The symbols in a cell. It has none if it is missing, or may be anything."""
-        if not _is_set(word):
-            return () if word in self._missing else (word,)
-        inside = word[1:-1]
-        parts = inside.split("|") if "|" in inside else _MEMBER_SEPARATOR.split(inside)
-        members = [part.strip().strip("'\"") for part in parts]
-        return () if "?" in members else [member for member in members if member]
+    def _holds_rows(self, word: str) -> bool:
+        """Two stray quotes in one column make a cell of exactly the rows between them."""
+        if self._sheet.typed or "\n" not in word:
+            return False
+        return word.count(self._sheet.sep) == word.count("\n") * (len(self._sheet.columns) - 1)
+
+    def _is_gap(self, position: int, word: str) -> bool:
+        """Where the source declares the symbols, `NA` is one of them."""
+        return word in (self._marks if position in self._sheet.nominal else self._missing)
 
     def _encode(
         self, position: int, members: Sequence[Sequence[str]], codes: Codes, by_value: bool
@@ -194,6 +208,16 @@ class CellReader:
 def folded(word: str) -> str:
     """A word without its letter case, full-width forms or closing full stop."""
     return unicodedata.normalize("NFKC", word).casefold().removesuffix(".")
+
+
+def _members(word: str) -> Sequence[str]:
+    """The symbols in a cell. An empty set, or one that may hold anything, is a gap."""
+    if not _is_set(word):
+        return (word,)
+    inside = word[1:-1]
+    parts = inside.split("|") if "|" in inside else _MEMBER_SEPARATOR.split(inside)
+    members = [part.strip().strip("'\"") for part in parts]
+    return () if "?" in members else [member for member in members if member]
 
 
 def _is_set(word: str) -> bool:

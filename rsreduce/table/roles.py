@@ -2,19 +2,21 @@
 
 import math
 import re
+from typing import Any
 
 import numpy as np
-import pyarrow.compute as pc
+import pyarrow as pa
 
 from rsreduce.arrays import Codes
+from rsreduce.table.cells import CellReader
 from rsreduce.table.columns import Column, NominalColumn
 from rsreduce.table.numbers import to_number
-from rsreduce.table.sheet import Sheet, count_distinct
+from rsreduce.table.sheet import Sheet, count_distinct, is_numeric
 
 _CLASS_NAME = re.compile(r"(class|classes|label|target|decision|diagnosis|outcome|status)", re.I)
 _IDENTIFIER_NAME = re.compile(
     r"id( .*)?|(.* )?(id|uuid|guid|identifier|key|name|no|nr|number|#)"
-    r"|index|idx|row|rowid|object|obs|case|u|unnamed \d+|"
+    r"|index|idx|row|rowid|object|obs|case|u|unnamed \d+"
 )
 _TOTALS = re.compile(r"\s*(grand total|totals?|sum):?\s*", re.I)
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W_]+|#")
@@ -56,20 +58,42 @@ def class_suggestions(sheet: Sheet) -> str:
     return "--target names another class" + (f"; likely: {listed}." if likely else ".")
 
 
-def is_named_identifier(sheet: Sheet, position: int) -> bool:
-    """Whether a column named like an id differs in every row. Its cells may be of any kind."""
+def plain_identifier_reason(sheet: Sheet, position: int, reader: CellReader) -> str | None:
+    """Why a column is an identifier, if that shows without the cost of encoding its cells."""
+    cells = sheet.columns[position]
+    if _named_like_identifier(sheet, position):
+        known = reader.known_cells(position)
+        # A refractive index or a Mach number is a measurement.
+        is_measured = any(to_number(str(cell), m) % 1 > 0 for cell in _first(known) for m in ".,")
+        if count_distinct(known) == len(known) > max(2, len(cells) / 2) and not is_measured:
+            return "it is named like one and differs in every row"
+    if is_numeric(cells):
+        return None
+    first = _first(cells)
+    is_text = all(cell and cell[0].isalpha() for cell in first)
+    if is_text and len(set(first)) > len(first) / 2:
+        known = reader.known_cells(position)
+        return _mostly_distinct(count_distinct(known), len(known))
+    return None
+
+
+def _first(cells: pa.Array) -> list[Any]:
+    return cells[:_ENOUGH_ROWS].to_pylist()
+
+
+def _named_like_identifier(sheet: Sheet, position: int) -> bool:
     if sheet.header is None:
         return False
-    name = " ".join(_WORD.findall(sheet.header[position])).lower()
-    # A header cell may be empty above row names, which come first.
-    if not _IDENTIFIER_NAME.fullmatch(name) or (not name and (position or sheet.header[0])):
-        return False
-    cells = sheet.columns[position]
-    if sheet.n_rows < 3 or count_distinct(cells) < sheet.n_rows:
-        return False
-    # A refractive index or a Mach number is a measurement.
-    fractions = pc.match_substring_regex(cells.cast("string"), r"^\s*-?\d*[.,]\d*[1-9]\d*\s*$")
-    return not pc.any(fractions).as_py()
+    name = sheet.header[position]
+    # Row names come first, and may have an empty header cell above them.
+    words = " ".join(_WORD.findall(name)).lower()
+    return bool(_IDENTIFIER_NAME.fullmatch(words)) if name else position == 0
+
+
+def _mostly_distinct(n_values: int, n_known: int) -> str | None:
+    if n_known >= _ENOUGH_ROWS and n_values >= _DISTINCT_SHARE * n_known:
+        return f"it is text with {n_values:,} values in {n_known:,} rows"
+    return None
 
 
 def identifier_reason(column: Column, labels: Codes, is_first: bool) -> str | None:
@@ -79,9 +103,9 @@ def identifier_reason(column: Column, labels: Codes, is_first: bool) -> str | No
     if column.sets or len(column.symbols) < _DISTINCT_SHARE * _ENOUGH_ROWS:
         return None
     known = ~column.missing
-    n_values, n_known = len(column.symbols), int(known.sum())
-    if n_known >= _ENOUGH_ROWS and n_values >= _DISTINCT_SHARE * n_known:
-        return f"it is text with {n_values:,} values in {n_known:,} rows"
+    n_values = len(column.symbols)
+    if reason := _mostly_distinct(n_values, int(known.sum())):
+        return reason
     if n_values > most_classes(len(labels)) and labels.min() < labels.max():
         class_of = np.empty(n_values, dtype=labels.dtype)
         class_of[column.codes[known]] = labels[known]

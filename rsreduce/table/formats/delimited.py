@@ -11,6 +11,7 @@ import warnings
 from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain, islice
 from typing import Any
 
@@ -19,10 +20,10 @@ import pandas as pd
 import pyarrow as pa
 
 from rsreduce.errors import InputError
+from rsreduce.table import limits
 from rsreduce.table.cells import MISSING_WORDS
 from rsreduce.table.formats.frames import to_cells, whole
 from rsreduce.table.formats.layout import Layout, Row, collect, find_layout, take_head, usual_width
-from rsreduce.table.limits import MAX_CELLS, check_line, check_shape
 from rsreduce.table.numbers import is_number
 from rsreduce.table.options import TableOptions
 from rsreduce.table.sheet import Sheet
@@ -32,7 +33,6 @@ _SEPARATORS = (",", "\t", ";", "|", " ")
 _SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
 _HAS_SEPARATOR = re.compile(r"[,\t;|]")
 _EXCEL_HINT = re.compile(rb'"?sep=([\t -~])"?\n')
-_QUOTED_OR_SET = re.compile(r'("[^"]*")|(\{[^{}"\n]*\})')
 # A float holds any whole number of up to 15 digits; longer ones are left to `CellReader`.
 _LONG = re.compile(r"\d{16}")
 # Stands after the last line. Only a quote that is never closed can draw it into a cell.
@@ -45,8 +45,9 @@ def read_delimited(data: bytes, options: TableOptions) -> Sheet:
     skip, sep = options.skip or 0, _SEPARATOR_NAMES.get(options.sep or "", options.sep)
     if hint := _EXCEL_HINT.match(data):
         skip, sep = max(skip, 1), sep or hint[1].decode()
-    if len(data) > MAX_CELLS:
-        check_shape(data.count(b"\n"), 2)
+    # A file has no more cells than bytes, so only a large one needs its lines counted.
+    n_lines = data.count(b"\n") if len(data) > limits.MAX_CELLS else 0
+    limits.check_shape(n_lines, 2)
     if sep is None:
         present = [mark for mark in _SEPARATORS if mark == " " or mark.encode() in data]
         sep = max(present, key=lambda candidate: _fit(_Text(data, candidate), skip))
@@ -55,8 +56,7 @@ def read_delimited(data: bytes, options: TableOptions) -> Sheet:
     text = _Text(data, sep)
     head = take_head(text.rows(skip))
     layout = find_layout(head, options)
-    if len(data) > MAX_CELLS:
-        check_shape(data.count(b"\n") - layout.data_line + 1, layout.width)
+    limits.check_shape(n_lines - layout.data_line + 1, layout.width)
     sample = [row.cells for row in head if row.line >= layout.data_line]
     sheet = _read_regular(text, layout, sample, options)
     return replace(sheet or collect(text.rows(layout.data_line - 1), layout), sep=sep)
@@ -89,11 +89,18 @@ class _Text:
             raise InputError(f"Line {line} has an open quote or a huge cell: {error}.") from None
 
     def _tidy(self, raw: bytes) -> str:
-        check_line(len(raw))
+        limits.check_line(len(raw))
         line = raw.decode()
         if self.sep == " ":
             line = line.replace("\t", " ").strip(" \n") + "\n"
-        return _QUOTED_OR_SET.sub(lambda m: m[1] or f'"{m[2]}"', line) if "{" in line else line
+        return self._sets.sub(lambda m: m[1] or f'"{m[2]}"', line) if "{" in line else line
+
+    @cached_property
+    def _sets(self) -> re.Pattern[str]:
+        """Matches quoted text, or else a cell that is a set and holds the separator."""
+        sep = re.escape(self.sep)
+        a_set = rf'\{{[^{{}}"{sep}]*+{sep}[^{{}}"]*+\}}'
+        return re.compile(rf'("[^"]*")|(?<![^{sep}]) *+({a_set})(?= *+$| *{sep})')
 
     def frame(self, skip: int, **how: Any) -> pd.DataFrame:
         with warnings.catch_warnings():

@@ -20,6 +20,7 @@ from rsreduce.table.formats.arff import is_arff, read_arff
 from rsreduce.table.formats.delimited import read_delimited
 from rsreduce.table.formats.excel import read_excel
 from rsreduce.table.formats.frames import read_parquet
+from rsreduce.table.formats.lzw import unpack_z
 from rsreduce.table.options import TableOptions
 from rsreduce.table.sheet import Sheet
 
@@ -65,19 +66,11 @@ def _read_stream(stream: Any) -> bytes:
     return b"".join(chunks)
 
 
-class _LimitedBuffer(io.BytesIO):
-    def write(self, data: Any) -> int:
-        limits.check_bytes(self.tell() + len(data))
-        return super().write(data)
-
-
 def _unpack(data: bytes) -> bytes:
     try:
         if data.startswith(b"\x1f\x9d"):
-            import ncompress
-
-            ncompress.decompress(data, unpacked := _LimitedBuffer())
-            return unpacked.getvalue()
+            limits.check_bytes(len(unpacked := unpack_z(data, limits.MAX_BYTES)))
+            return unpacked
         for magic, unpacker in _UNPACKERS.items():
             if re.match(magic, data):
                 stream = unpacker(io.BytesIO(data))
