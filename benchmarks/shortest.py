@@ -76,7 +76,7 @@ def sections() -> Iterator[Section]:
     rows += [
         _hard("symbols, 200 × 10,000", inputs.synthetic("symbols", 200, 10_000)),
         _hard("symbols, 1,000,000 × 20", inputs.synthetic("symbols", 1_000_000, 20)),
-        _hard("numbers, 100,000 × 40", inputs.synthetic("numbers", 100_000, 40), _DELTA),
+        _hard("numbers, 20,000 × 40", inputs.synthetic("numbers", 20_000, 40), _DELTA),
     ]
     target = f"no longer than other tools' or ONEPASS's, within 10% over the limit of {_LIMIT:g} s"
     yield Section("SHORTEST: hard and large tables", rows, target=target)

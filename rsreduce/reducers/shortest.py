@@ -2,6 +2,7 @@
 
 import math
 from contextlib import suppress
+from contextvars import Context
 
 from rsreduce.reducers.exact.clock import Clock, TimeUp, started_clock
 from rsreduce.reducers.exact.problem import SLICE, Problem
@@ -20,7 +21,8 @@ _HEAD_START = 10 * SLICE
 def shortest(relation: PairwiseRelation, time_limit: float = 10.0) -> Reduction:
     """Start from ONEPASS's reduct, and close in on the least length from both sides."""
     with started_clock(time_limit) as clock:
-        start = onepass(relation)
+        # In an empty context: ONEPASS's last round would stand as the progress of the whole search.
+        start = Context().run(onepass, relation)
         bounds = _Bounds(tuple(sorted(start.reduct)))
         with suppress(TimeUp):
             bounds.close(relation, clock)

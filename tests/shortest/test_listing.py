@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from rsreduce.reducers.exact import pool
+from rsreduce.reducers.exact import pool, problem
 from rsreduce.reducers.exact.listing import list_reducts
 from tests.shortest.exhaustive import RELATIONS, lay_out, noise_table, reducts_by_trial, solved
 
@@ -58,14 +58,25 @@ def test_more_than_64_live_attributes(n_symbols, delta):
     assert (listing.reducts, listing.complete_up_to) == (reducts, 2)
 
 
-def test_a_pool_that_overflows_loses_no_reduct(monkeypatch):
-    relation = lay_out(noise_table(3, 60, 14, 3), None)
-    expected = list_reducts(relation, 40, math.inf)
-    monkeypatch.setattr(pool, "_FEWEST_PAIRS", 256)
-    monkeypatch.setattr(pool, "_MOST_PAIRS", 256)
-    listing = list_reducts(relation, 40, 20)
-    assert listing.complete_up_to == expected.complete_up_to
-    assert listing.stop_reason == "limit"
+@pytest.mark.parametrize("name", RELATIONS)
+def test_a_pool_that_overflows_loses_no_reduct(name, monkeypatch, ticking_clock):
+    pools = []
+
+    def small_pool(*arguments):
+        pools.append(pool.Pool(*arguments))
+        return pools[-1]
+
+    monkeypatch.setattr(pool, "_FEWEST_PAIRS", 48)
+    monkeypatch.setattr(pool, "_MOST_PAIRS", 48)
+    monkeypatch.setattr(problem, "_PAIRS_PER_REFUTATION", 16)
+    monkeypatch.setattr(problem, "Pool", small_pool)
+    completed_despite_evictions = 0
+    for seed in range(0, 60, 2):
+        table, delta, reducts = solved(name, seed)
+        listing = list_reducts(lay_out(table, delta), MANY, 400)
+        assert_truthful(listing, reducts)
+        completed_despite_evictions += listing.stop_reason == "complete" and pools[-1].evictions > 0
+    assert completed_despite_evictions
 
 
 def test_a_full_pool_keeps_its_tightest_pairs(monkeypatch):

@@ -52,7 +52,7 @@ class Problem:
         """Whether the subset keeps POS(C). If not, the pool learns some of the reasons."""
         for objects in self._samples:
             witnesses, _ = self._relation.search(sorted(subset), objects, self.positive)
-            self.check_work += _CALL_WORK + 10 * len(objects) * len(subset)
+            self.check_work += _CALL_WORK + len(witnesses) + 10 * len(objects) * len(subset)
             lost = objects[witnesses[objects] >= 0]
             if len(lost):
                 lost = lost[:: -(-len(lost) // self._batch)]
