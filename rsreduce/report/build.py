@@ -1,12 +1,14 @@
 """Writes everything that is derived from a result folder's runs and manifest."""
 
+import gc
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import pandas as pd
 from rich.console import Console
 from rich.text import Text
 
-from rsreduce.experiment.store import read_results
+from rsreduce.experiment.store import Manifest, read_results
 from rsreduce.report import answer_tables, measure_tables, plots
 from rsreduce.report.comparison import comparison_table
 from rsreduce.report.figures import study_figures
@@ -69,9 +71,17 @@ def _remove_stale(folder: Path, written: set[str]) -> None:
 
 def build_report(folder: str | Path, console: Console | None = None) -> None:
     """Write `tables/`, `figures/` and `report.html`, and print the main tables on `console`."""
-    folder = Path(folder)
     runs, manifest = read_results(folder)
-    found = studies(runs)
+    # The collector would walk the runs' many small lists again and again while figures are drawn.
+    gc.freeze()
+    try:
+        _build(Path(folder), runs, manifest, console)
+    finally:
+        gc.unfreeze()
+
+
+def _build(folder: Path, runs: pd.DataFrame, manifest: Manifest, console: Console | None) -> None:
+    found = studies(runs, manifest.get("config", {}).get("preprocess", {}).get("bins"))
     looks = plots.styles(list(dict.fromkeys(name for study in found for name in study.reducers)))
     findings = {"": list(run_findings(runs, manifest))}
     tables: list[Table] = []

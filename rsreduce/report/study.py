@@ -101,7 +101,8 @@ def describe(row: dict[str, Any]) -> str:
 
 
 class Study:
-    def __init__(self, runs: pd.DataFrame) -> None:
+    def __init__(self, runs: pd.DataFrame, bins: int | None = None) -> None:
+        self._bins = bins
         self.relation: str = runs["relation"].iloc[0]
         runs = runs.assign(
             reducer_label=marked_labels(runs), order=group_numbers(runs, ["dataset"])
@@ -132,7 +133,7 @@ class Study:
         """The last split of a growing universe alone; under another protocol, everything."""
         if "split" not in self.varied:
             return self
-        return Study(self.runs[self.runs["split"] == self.runs["split"].max()])
+        return Study(self.runs[self.runs["split"] == self.runs["split"].max()], self._bins)
 
     @cached_property
     def marks(self) -> dict[str, list[str]]:
@@ -156,7 +157,12 @@ class Study:
         words = describe(fixed)
         if pd.notna(fixed.get("split")):
             words += " of the growing universe"
-        return ", ".join(filter(None, [f"{self.relation.capitalize()} relation", words])) + "."
+        bins = (
+            f"numbers in {self._bins} bins" if self._bins and self.relation == "tolerance" else ""
+        )
+        return (
+            ", ".join(filter(None, [f"{self.relation.capitalize()} relation", bins, words])) + "."
+        )
 
     @cached_property
     def replicates(self) -> str:
@@ -234,11 +240,11 @@ def _results(runs: pd.DataFrame) -> pd.DataFrame:
     return results.reset_index()
 
 
-def studies(runs: pd.DataFrame) -> list[Study]:
-    """A study per relation, from the runs that `read_results` gives."""
+def studies(runs: pd.DataFrame, bins: int | None = None) -> list[Study]:
+    """A study per relation, from the runs that `read_results` gives. Captions name `bins`."""
     # A per-class reducer's row for a class with no object holds nothing.
     runs = runs[(runs["status"] != "ok") | runs["reduct_length"].notna()]
     numbers = runs.select_dtypes(["Int64", "boolean"]).columns.drop("seed")
     runs = runs.astype({**dict.fromkeys(numbers, float), "seed": "int64", "class": object})
     runs["class"] = runs["class"].where(runs["class"] != "")
-    return [Study(part) for _, part in runs.groupby("relation", sort=False)]
+    return [Study(part, bins) for _, part in runs.groupby("relation", sort=False)]
