@@ -67,10 +67,15 @@ def main(trials: int, keep: Path | None) -> None:
             own = times[times["label"].str.split().str[0] == slowed]
             false_alarms += not same.passed
             caught += own["slow"].any()
-            click.echo(
-                f"| {trial} | {same.times['slowdown'].max():.2f}× | {'no' if same.passed else 'YES'} "
-                f"| {slowed} | {own['slowdown'].max():.2f}× | {'yes' if own['slow'].any() else 'NO'} |"
-            )
+            cells = [
+                str(trial),
+                f"{same.times['slowdown'].max():.2f}×",
+                "no" if same.passed else "YES",
+                slowed,
+                f"{own['slowdown'].max():.2f}×",
+                "yes" if own["slow"].any() else "NO",
+            ]
+            click.echo(f"| {' | '.join(cells)} |")
     click.echo(f"\nFalse alarms: {false_alarms} of {trials}. Caught: {caught} of {trials}.")
     if false_alarms or caught < trials:
         raise SystemExit(1)

@@ -173,7 +173,7 @@ def curves(
     for i, (panel, title) in enumerate(zip(panels, titles, strict=True)):
         x, y = left + i % columns * width + 0.36, below + (rows - 1 - i // columns) * height + 0.22
         axes = place(figure, x, y, width - 0.46, plot_height)
-        axes.set_title(title)
+        axes.set_title(title, linespacing=1)
         for curve in panel.curves:
             axes.plot(curve.x, curve.y, markevery=1 + len(curve.x) // 25, **looks[curve.label])
         axes.locator_params(nbins=4 if columns > 3 else 5, steps=[1, 2, 5, 10])
