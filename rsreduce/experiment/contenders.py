@@ -29,6 +29,14 @@ def enter_contenders(algorithms: Sequence[Algorithm], base_folder: Path) -> list
     return list(entered.values())
 
 
+def check_time_limits(contenders: Sequence[Contender], timeout: float | None) -> None:
+    """A search that is ended before its own limit loses the answer that it holds."""
+    for index, contender in enumerate(contenders):
+        if timeout and not contender.plugin and contender.options.get("time_limit", 0) >= timeout:
+            message = f"`time_limit` must be below `timeout`, which is {timeout:g} s."
+            raise ConfigProblem(message, "algorithms", index, "time_limit")
+
+
 def _enter(algorithm: Algorithm, base_folder: Path) -> Contender:
     try:
         reducer = resolve_reducer(algorithm.name, base_folder)

@@ -13,7 +13,7 @@ from pydantic_core import ErrorDetails
 import rsreduce.configs
 from rsreduce.errors import InputError, did_you_mean
 from rsreduce.experiment.config import Config, ConfigProblem
-from rsreduce.experiment.contenders import enter_contenders
+from rsreduce.experiment.contenders import check_time_limits, enter_contenders
 from rsreduce.experiment.grid import refuse_large_grid, runs_per_reducer
 from rsreduce.experiment.pairing import check_relations
 from rsreduce.experiment.sources import Source, find_sources
@@ -67,6 +67,7 @@ def define_experiment(
         refuse_large_grid(least_runs)
         contenders = enter_contenders(config.algorithms, base_folder)
         check_relations(config, contenders)
+        check_time_limits(contenders, config.timeout)
         return Experiment(config, contenders, find_sources(config.datasets, base_folder))
 
 

@@ -1,6 +1,6 @@
 """A small process that ends a worker, and all that it started, when the supervisor lets go.
 
-It waits for its standard input to close, which the system sees to even if the supervisor is killed.
+It waits for a byte on standard input, or for its end, which comes if the supervisor is killed.
 A thread in the worker could not do this: a plug-in stuck in compiled code never lets it run.
 """
 
@@ -17,7 +17,7 @@ def main() -> None:
     family = []
     with suppress(psutil.Error):
         family.append(psutil.Process(pid))
-    sys.stdin.buffer.read()
+    sys.stdin.buffer.read(1)
     with suppress(psutil.Error, IndexError):
         family += family[0].children(recursive=True)
     if sys.platform != "win32":

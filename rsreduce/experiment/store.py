@@ -58,7 +58,7 @@ def _read_runs(folder: Path) -> tuple[pd.DataFrame, list[bytes]]:
     collecting = gc.isenabled()
     gc.disable()
     try:
-        return parse_lines(lines), lines[1:]
+        return parse_lines(lines), lines
     except (ValueError, KeyError, RecursionError) as error:
         raise InputError(f"{folder / RUNS} is damaged: {error}") from error
     finally:
@@ -74,7 +74,11 @@ class RunStore:
         self.manifest = _read_manifest(folder) if (folder / MANIFEST).exists() else None
         self._lines: dict[Key, bytes] = {}
         if (folder / RUNS).exists():
-            runs, lines = _read_runs(folder)
+            runs, (header, *lines) = _read_runs(folder)
+            if header.strip() != header_line().strip():
+                raise InputError(
+                    f"The columns of {folder / RUNS} were edited; no run can be added."
+                )
             keys = runs[list(KEY_COLUMNS)].astype(object)
             keys = keys.where(keys.notna() & (keys != ""), None)
             self._lines = dict(zip(keys.itertuples(index=False, name=None), lines, strict=True))

@@ -93,8 +93,8 @@ class WorkerProcess:
 
     def close(self) -> None:
         """End the worker and all that it started. What it wrote is then in `messages`."""
-        cast(IO[bytes], self._guard.stdin).close()
-        self._guard.wait()
+        if self._guard.returncode is None:
+            self._guard.communicate(b"!")
         self._process.kill()
         self._process.wait()
         with suppress(OSError):

@@ -40,6 +40,7 @@ NUMERIC = "datasets: [sklearn-iris]\nalgorithms: [FARABC]\n"
         ("datasets: [wine]\nalgorithms:\n - name: PRRA\n   tiebreak: x", "line 4: .*'tie_break'"),
         ("datasets: [wine]\nalgorithms: [{name: FHARA, plateau: stpo}]", "Did you mean 'stop'"),
         ("datasets: [wine]\nalgorithms: [{name: SHORTEST, time_limit: 0}]", "above 0"),
+        ("datasets: [wine]\nalgorithms: [{name: SHORTEST, time_limit: 900}]", "below `timeout`"),
         ("datasets: [wine]\nalgorithms: [{name: a.py, aproximate: true}]", "'approximate'"),
         ("algorithms: [PRRA]\ndatasets:\n - wine\n - sonr", "line 4: .*Did you mean 'sonar'"),
         ("algorithms: [PRRA]\ndatasets: [{path: xr.csv}]", "line 2: .*Did you mean 'xor.csv'"),

@@ -93,3 +93,11 @@ def test_other_files_are_never_written_among(tmp_path):
     with pytest.raises(InputError, match="not empty"), open_store(tmp_path, resume=True):
         pass
     assert [path.name for path in tmp_path.iterdir()] == ["thesis.tex"]
+
+
+def test_rows_are_not_added_under_columns_that_were_moved(tmp_path):
+    write(tmp_path, [record()])
+    runs = tmp_path / "runs.csv"
+    runs.write_bytes(runs.read_bytes().replace(b"algorithm,reducer", b"reducer,algorithm"))
+    with pytest.raises(InputError, match="edited"), open_store(tmp_path, resume=True):
+        pass
