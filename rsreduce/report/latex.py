@@ -1,4 +1,4 @@
-"""Tables as LaTeX floats that need no package but booktabs, cut to fit an article's page."""
+"""Tables as LaTeX floats that need no package but booktabs, cut to fit a page."""
 
 import re
 import unicodedata
@@ -51,9 +51,10 @@ _ACCENTS = dict(
         strict=True,
     )
 )
-# The article class has 345 points of text. Each size with its mean character's width in points.
-_TEXT_WIDTH = 345
+# In points: the text of the article class, and that of a page with one-inch margins.
+_NARROW, _WIDE = 345, 460
 _COLUMN_GAP = 8
+# The width of a mean character.
 _SIZES = {"small": 4.7, "footnotesize": 4.3, "scriptsize": 4.0}
 _WRAP_AT = 30
 _LINES_PER_FLOAT = 40
@@ -106,7 +107,8 @@ def _floats(table: Table) -> list[str]:
     caption = f"{table.title}. {table.caption_for(DOCUMENT_ROWS)}"
     floats: list[str] = []
     for columns in _column_groups(widths, table.n_keys):
-        size = _size([widths[i] for i in columns]) or "scriptsize"
+        shown = [widths[i] for i in columns]
+        size = next((size for size in _SIZES if _points(shown, size) <= _NARROW), "scriptsize")
         layout = "".join(
             f"p{{{_WRAP_AT * _SIZES[size]:.0f}pt}}"
             if lengths[i] > _WRAP_AT
@@ -119,13 +121,13 @@ def _floats(table: Table) -> list[str]:
                 r"\begin{table}[htbp]",
                 rf"\caption{{{latex_text(f'{table.title}, continued.' if floats else caption)}}}",
                 rf"\smallskip\centering\{size}\setlength{{\tabcolsep}}{{{_COLUMN_GAP // 2}pt}}",
-                rf"\begin{{tabular}}{{{layout}}}",
+                rf"\makebox[\linewidth]{{\begin{{tabular}}{{{layout}}}",
                 r"\toprule",
                 rf"{header} \\",
                 r"\midrule",
                 *(" & ".join(map(_cell, row)) + r" \\" for row in page),
                 r"\bottomrule",
-                r"\end{tabular}",
+                r"\end{tabular}}",
                 "\\end{table}\n",
             ]
             # LaTeX stops when too many floats wait for their place.
@@ -133,10 +135,9 @@ def _floats(table: Table) -> list[str]:
     return floats
 
 
-def _size(widths: list[int]) -> str | None:
-    """The largest type in which columns of so many characters fit."""
-    room = _TEXT_WIDTH - _COLUMN_GAP * len(widths)
-    return next((size for size, points in _SIZES.items() if sum(widths) * points <= room), None)
+def _points(widths: list[int], size: str) -> float:
+    """The width of columns of so many characters."""
+    return sum(widths) * _SIZES[size] + _COLUMN_GAP * len(widths)
 
 
 def _column_groups(widths: list[int], n_keys: int) -> list[list[int]]:
@@ -144,7 +145,8 @@ def _column_groups(widths: list[int], n_keys: int) -> list[list[int]]:
     keys = list(range(n_keys))
     groups = [keys]
     for i in range(n_keys, len(widths)):
-        if groups[-1] != keys and not _size([widths[j] for j in [*groups[-1], i]]):
+        needed = _points([widths[j] for j in [*groups[-1], i]], "scriptsize")
+        if groups[-1] != keys and needed > _WIDE:
             groups.append(keys)
         groups[-1] = [*groups[-1], i]
     return groups

@@ -61,7 +61,7 @@ class Ranking:
             wins, ties, losses = statistics.win_tie_loss(scores[first], scores[second])
             testable = wins + losses >= WILCOXON_LEAST_DATASETS
             apart = abs(ranks[first] - ranks[second]) >= self.critical_difference
-            nemenyi = "differ" if apart and self.friedman.p < ALPHA else "not shown"
+            nemenyi = "differ" if apart and self.friedman.p < ALPHA else "n.s."
             enough = len(self.scores) >= WILCOXON_LEAST_DATASETS
             pairs.append(
                 {
@@ -178,7 +178,8 @@ def _pairs_table(study: Study, found: list[Ranking]) -> Table:
         "Data sets on which the reducer is better, equal and worse; the exact two-sided p of "
         "Wilcoxon's signed-rank test, on log ratios for time; that p after Holm's correction over "
         f"the pairs of one ranking, in bold below {ALPHA}; and whether Nemenyi's test tells the "
-        f"two apart. Wilcoxon's needs {WILCOXON_LEAST_DATASETS} data sets on which they differ.",
+        "two apart (n.s.: not significant).",
+        f"Wilcoxon's test needs {WILCOXON_LEAST_DATASETS} data sets on which they differ.",
         spread="Tests are on means",
     )
 

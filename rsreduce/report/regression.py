@@ -3,42 +3,25 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import median
 
-import numpy as np
 import pandas as pd
 
 from rsreduce.errors import InputError
 from rsreduce.experiment.record import KEY_COLUMNS
 from rsreduce.experiment.store import Manifest, read_results
+from rsreduce.report.slowdown import clock_readings, slowdowns
 from rsreduce.report.study import marked_labels
 from rsreduce.report.table import counted
 
 _COUNTS = {"distance_count": "distance count", "coarse_count": "coarse count"}
-_COMPARED = [
-    "status",
-    "message",
-    "reduct",
-    "optimal",
-    "seconds",
-    "repeat_seconds",
-    "calibration_seconds",
-    "label",
-    *_COUNTS,
-]
-ALL_DATASETS = "(all)"
-# A slowdown must be this many times its estimated noise.
-_NOISE_MULTIPLE = 3
-# What an interrupt or a few cold caches add to any run, however steady its repeats look.
-_JITTER_SECONDS = 20e-6
+_COMPARED = ["status", "message", "reduct", "optimal", "label", *_COUNTS]
 
 
 @dataclass(frozen=True)
 class Regression:
     """`faults` has a row per run that fails: its keys, `label`, `fault` and `detail`.
 
-    `times` has a row per reducer and data set, and per reducer over all of them, slowest first:
-    `slowdown` and `noise` as factors, and whether it is `slow`.
+    `times` is what `slowdowns` gives.
     """
 
     n_runs: int
@@ -59,8 +42,12 @@ def check_regression(
     (old_runs, old_manifest), (new_runs, new_manifest) = read_results(baseline), read_results(new)
     if old_runs.empty:
         raise InputError(f"The baseline {baseline} holds no runs, so it can check nothing.")
-    pairs = _keyed(old_runs, baseline).merge(
-        _keyed(new_runs, new), "outer", list(KEY_COLUMNS), suffixes=("_old", ""), indicator="side"
+    pairs = _keyed(old_runs, old_manifest, baseline).merge(
+        _keyed(new_runs, new_manifest, new),
+        "outer",
+        list(KEY_COLUMNS),
+        suffixes=("_old", ""),
+        indicator="side",
     )
     pairs["label"] = pairs["label"].fillna(pairs["label_old"])
     both_ok = (pairs["status_old"] == "ok") & (pairs["status"] == "ok")
@@ -80,17 +67,18 @@ def check_regression(
     return Regression(
         len(old_runs),
         pd.concat(_faults(pairs, pairs[settled])),
-        _times(pairs[both_ok & ~unproven_old], max_slowdown),
+        slowdowns(pairs[both_ok & ~unproven_old], max_slowdown),
         max_slowdown,
         gate_on_time,
         notes,
     )
 
 
-def _keyed(runs: pd.DataFrame, folder: Path) -> pd.DataFrame:
+def _keyed(runs: pd.DataFrame, manifest: Manifest, folder: Path) -> pd.DataFrame:
     if runs.duplicated(list(KEY_COLUMNS)).any():
         raise InputError(f"{folder} holds the same run twice, so its runs cannot be matched.")
-    return runs.assign(label=marked_labels(runs))[[*KEY_COLUMNS, *_COMPARED]]
+    answers = runs.assign(label=marked_labels(runs))[[*KEY_COLUMNS, *_COMPARED]]
+    return answers.join(clock_readings(runs, manifest))
 
 
 def _notes(old: Manifest, new: Manifest, n_old: int) -> Iterator[str]:
@@ -132,36 +120,3 @@ def _faults(pairs: pd.DataFrame, settled: pd.DataFrame) -> Iterator[pd.DataFrame
 
     missing = pairs[pairs["side"] == "left_only"]
     yield found(missing, "missing", ["only the baseline has it"] * len(missing))
-
-
-def _scatter(repeats: list[float] | None) -> float:
-    """How far a typical repeat lies above the fastest, as the log of their ratio."""
-    return np.log(median(repeats) / min(repeats)) if repeats and min(repeats) > 0 else 0.0
-
-
-def _times(pairs: pd.DataFrame, max_slowdown: float) -> pd.DataFrame:
-    pairs = pairs[(pairs["seconds_old"] > 0) & (pairs["seconds"] > 0)]
-    machine = (pairs["calibration_seconds"] / pairs["calibration_seconds_old"]).fillna(1)
-    variance = (_JITTER_SECONDS / pairs["seconds_old"]) ** 2
-    for name in ("repeat_seconds_old", "repeat_seconds"):
-        variance += pairs[name].map(_scatter).astype(float) ** 2
-    runs = pairs[["label", "relation", "dataset", "seconds_old", "seconds"]].assign(
-        change=np.log(pairs["seconds"] / pairs["seconds_old"] / machine), variance=variance
-    )
-    keys = ["label", "relation", "dataset"]
-    several = runs.groupby(keys[:2])["dataset"].transform("nunique") > 1
-    times = (
-        pd.concat([runs, runs[several].assign(dataset=ALL_DATASETS)])
-        .groupby(keys, as_index=False)
-        .agg(
-            runs=("change", "size"),
-            seconds_old=("seconds_old", "sum"),
-            seconds=("seconds", "sum"),
-            change=("change", "mean"),
-            variance=("variance", "mean"),
-        )
-    )
-    times["slowdown"] = np.exp(times["change"])
-    times["noise"] = np.exp(_NOISE_MULTIPLE * np.sqrt(times["variance"] / times["runs"]))
-    times["slow"] = times["slowdown"] > times["noise"].clip(lower=max_slowdown)
-    return times.sort_values(["slow", "slowdown"], ascending=False, ignore_index=True)

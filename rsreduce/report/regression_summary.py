@@ -6,7 +6,8 @@ from rich.text import Text
 
 from rsreduce.experiment.record import KEY_COLUMNS
 from rsreduce.report.formats import markdown_text, print_table, to_markdown
-from rsreduce.report.regression import ALL_DATASETS, Regression
+from rsreduce.report.regression import Regression
+from rsreduce.report.slowdown import ALL_DATASETS
 from rsreduce.report.study import describe
 from rsreduce.report.table import Column, Table, counted, factor, printable, significant
 
@@ -39,6 +40,7 @@ def _times_table(regression: Regression) -> Table:
         Column("reducer", times["label"]),
         Column("relation", times["relation"]),
         Column("data set", times["dataset"]),
+        Column("clock", times["clock"]),
         Column("baseline (ms)", times["seconds_old"], significant, scale=1000),
         Column("new (ms)", times["seconds"], significant, scale=1000),
         Column("slowdown", times["slowdown"], factor, best=times["slow"]),
@@ -50,7 +52,7 @@ def _times_table(regression: Regression) -> Table:
         f"the calibration workload, worst first; {ALL_DATASETS} is every data set together. A row "
         f"is slower beyond both {factor(regression.max_slowdown)} and its noise.{cut}"
     )
-    return Table("times", "Times", caption, columns, 3)
+    return Table("times", "Times", caption, columns, 4)
 
 
 def _tables(regression: Regression) -> list[Table]:

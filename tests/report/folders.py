@@ -28,6 +28,7 @@ def run(algorithm="QPRRA", dataset="zoo", seconds=0.002, length=3, **fields):
             "minimal": True,
             "seconds": seconds,
             "repeat_seconds": [seconds, seconds * 1.02, seconds * 1.01],
+            "repeat_cpu_seconds": [seconds, seconds * 1.02, seconds * 1.01],
             "calibration_seconds": 0.001,
             "distance_count": 1000,
         }

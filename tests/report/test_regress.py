@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -15,9 +16,12 @@ BASELINE = [
 
 def slowed(record, factor, **fields):
     repeats = [seconds * factor for seconds in record.repeat_seconds]
-    return replace(
-        record, **{"seconds": record.seconds * factor, "repeat_seconds": repeats, **fields}
-    )
+    times = {"seconds": min(repeats), "repeat_seconds": repeats, "repeat_cpu_seconds": repeats}
+    return replace(record, **(times | fields))
+
+
+def waiting(record, factor):
+    return slowed(record, factor, repeat_cpu_seconds=record.repeat_cpu_seconds)
 
 
 @pytest.fixture
@@ -79,8 +83,24 @@ def test_a_faster_machine_hides_no_regression(regress):
     assert regress([replace(r, calibration_seconds=0.0005) for r in BASELINE]).exit_code == 1
 
 
+def test_a_busy_machine_is_no_regression(regress):
+    assert regress([waiting(record, 2.5) for record in BASELINE]).exit_code == 0
+
+
+def test_a_baseline_from_a_busy_machine_hides_no_regression(regress):
+    busy = [waiting(record, 2.5) for record in BASELINE]
+    assert regress([*BASELINE[:3], slowed(BASELINE[3], 2)], baseline=busy).exit_code == 1
+
+
+def test_a_reducer_that_alone_waits_is_slower_by_the_wall_clock(regress):
+    result = regress([*BASELINE[:3], waiting(BASELINE[3], 2)])
+    assert result.exit_code == 1
+    assert re.search(r"flag +wall .* SLOWER", result.output)
+
+
 def test_a_slowdown_within_its_noise_passes(regress):
-    result = regress([slowed(BASELINE[0], 1.6, repeat_seconds=[0.016, 0.03, 0.04]), *BASELINE[1:]])
+    noisy = {name: [0.016, 0.03, 0.04] for name in ("repeat_seconds", "repeat_cpu_seconds")}
+    result = regress([slowed(BASELINE[0], 1.6, **noisy), *BASELINE[1:]])
     assert result.exit_code == 0
     assert "within noise" in result.output
 
