@@ -1,11 +1,10 @@
 """The result of `rsreduce reduce`, laid out for a reader."""
 
+import sys
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from rich.console import Console
-from rich.padding import Padding
-from rich.table import Table
+import click
 
 from rsreduce.api.result import Answer, Result
 from rsreduce.cli.status import printable
@@ -19,36 +18,27 @@ _RELATIONS = {
 _SUBSETS = ("reduct", "all", "random")
 
 
-class _Page:
-    def __init__(self) -> None:
-        self._console = Console(markup=False, emoji=False, highlight=False)
-        if not self._console.is_terminal:
-            self._console.width = 1000
+def _spelt(text: str) -> str:
+    """Spells out what the output's encoding lacks."""
+    text, encoding = printable(text), sys.stdout.encoding
+    if not encoding.lower().startswith("utf"):
+        text = text.replace("γ", "gamma").replace("δ", "delta")
+    return text.encode(encoding, "backslashreplace").decode(encoding)
 
-    def _safe(self, text: str) -> str:
-        """Spells out what the output's encoding lacks."""
-        text, encoding = printable(text), self._console.encoding
-        if not encoding.startswith("utf"):
-            text = text.replace("γ", "gamma").replace("δ", "delta")
-        return text.encode(encoding, "backslashreplace").decode(encoding)
 
-    def line(self, text: str = "", style: str = "") -> None:
-        self._console.print(self._safe(text), style=style, soft_wrap=True)
+def _line(text: str = "", bold: bool = False) -> None:
+    click.secho(_spelt(text), bold=bold or None)
 
-    def table(self, header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-        """The first column holds names, and the others numbers."""
-        table = Table(box=None, pad_edge=False)
-        for place, title in enumerate(header):
-            table.add_column(
-                self._safe(title), justify="right" if place else "left", overflow="fold"
-            )
-        for row in rows:
-            table.add_row(*map(self._safe, row))
-        self._console.print(Padding.indent(table, 2))
+
+def _table(header: Sequence[str], body: Iterable[Sequence[str]]) -> None:
+    """Names, then columns of numbers. Importing rich would cost more than most reducts do."""
+    rows = [list(map(_spelt, row)) for row in (header, *body)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for name, *numbers in rows:
+        click.echo("  ".join(["", name.ljust(widths[0]), *map(str.rjust, numbers, widths[1:])]))
 
 
 def print_result(result: Result, delta_chosen: bool) -> None:
-    page = _Page()
     relation = _RELATIONS[result.relation]
     if result.delta is not None:
         relation += f", δ = {result.delta:g}" + (" (chosen; --delta sets it)" * delta_chosen)
@@ -56,68 +46,65 @@ def print_result(result: Result, delta_chosen: bool) -> None:
         relation += f", numbers in {result.bins} bins"
     reducer = REDUCERS.get(result.algorithm)
     remark = " (a reconstruction)" if reducer and reducer.reconstruction else ""
-    page.line(
-        f"Table: {result.source}, {result.n_objects:,} rows, {result.n_attributes:,} attributes"
-    )
-    page.line(f"Class: {result.target}")
-    page.line(f"Relation: {relation}")
-    page.line(f"Reducer: {result.algorithm}{remark}, {result.seconds:.3g} s")
+    _line(f"Table: {result.source}, {result.n_objects:,} rows, {result.n_attributes:,} attributes")
+    _line(f"Class: {result.target}")
+    _line(f"Relation: {relation}")
+    _line(f"Reducer: {result.algorithm}{remark}, {result.seconds:.3g} s")
     for answer in result.classes or [result]:
-        page.line()
-        _print_answer(page, answer, result)
+        _line()
+        _print_answer(answer, result)
     if result.classes is None:
-        page.line()
+        _line()
         sizes = result.class_sizes
         rows = ((name, f"{sizes[name]:,}", f"{x:.4f}") for name, x in result.class_gamma.items())
-        page.table(("class", "rows", "γ"), rows)
+        _table(("class", "rows", "γ"), rows)
     elif len(result.classes) > 1:
-        page.line()
-        page.line(f"Together: {_names(result.reduct, result)}", "bold")
+        _line()
+        _line(f"Together: {_names(result.reduct, result)}", bold=True)
 
 
 def _names(names: Sequence[str], result: Result) -> str:
     return f"{', '.join(names) or 'empty'} ({len(names):,} of {result.n_attributes:,})"
 
 
-def _print_answer(page: _Page, answer: Answer, result: Result) -> None:
+def _print_answer(answer: Answer, result: Result) -> None:
     title = "Reduct" if answer.valid else "Subset"
     size = result.n_objects
     if answer.label is not None:
         title, size = f"{title} for class {answer.label}", result.class_sizes[answer.label]
-    page.line(f"{title}: {_names(answer.reduct, result)}", "bold")
+    _line(f"{title}: {_names(answer.reduct, result)}", bold=True)
     if answer.reduct:
         steps = zip(answer.reduct, answer.steps, strict=True)
-        page.table(("attribute", "γ so far"), ((name, f"{gamma:.4f}") for name, gamma in steps))
+        _table(("attribute", "γ so far"), ((name, f"{gamma:.4f}") for name, gamma in steps))
     if pruned := [name for name in answer.selected if name not in answer.reduct]:
-        page.line(f"Chosen, then pruned: {', '.join(pruned)}")
-    page.line(f"Stopped: {answer.stop_reason}.")
-    page.line(
+        _line(f"Chosen, then pruned: {', '.join(pruned)}")
+    _line(f"Stopped: {answer.stop_reason}.")
+    _line(
         f"γ = {answer.gamma:.4f} ({answer.positive:,} of {size:,} rows); "
         f"all attributes give {answer.gamma_all:.4f}."
     )
     if answer.valid and answer.reduct:
-        page.line("No attribute can be dropped." if answer.minimal else "It is not minimal.")
-    if answer.lower_bound is not None:
-        unproven = f"It may not be the shortest, which has at least {answer.lower_bound}."
-        page.line("No reduct is shorter." if answer.optimal else unproven)
+        _line("No attribute can be dropped." if answer.minimal else "It is not minimal.")
+    if answer.lower_bound is not None and not answer.optimal:
+        _line(f"A shorter reduct may exist, but none below {answer.lower_bound} attributes.")
     if answer.evaluation is not None:
-        page.line()
-        _print_evaluation(page, answer.evaluation, answer.label)
+        _line()
+        _print_evaluation(answer.evaluation, answer.label)
 
 
-def _print_evaluation(page: _Page, evaluation: dict[str, Any], label: str | None) -> None:
+def _print_evaluation(evaluation: dict[str, Any], label: str | None) -> None:
     if not evaluation["scores"]:
-        page.line("The class has too few rows to be evaluated.")
+        _line("The class has too few rows to be evaluated.")
         return
     task = "" if label is None else f", class {label} against the rest"
-    page.line(f"Held-out accuracy (balanced accuracy), {evaluation['folds']} folds{task}", "bold")
+    _line(f"Held-out accuracy (balanced accuracy), {evaluation['folds']} folds{task}", bold=True)
     rows = (
         [name, *("{accuracy:.3f} ({balanced_accuracy:.3f})".format(**by[s]) for s in _SUBSETS)]
         for name, by in evaluation["scores"].items()
     )
-    page.table(("classifier", "reduct", "all attributes", "as many at random"), rows)
+    _table(("classifier", "reduct", "all attributes", "as many at random"), rows)
     lengths = ", ".join(str(len(reduct)) for reduct in evaluation["reducts"])
     deltas = ", ".join(f"{delta:g}" for delta in evaluation["deltas"] if delta is not None)
-    page.line(f"Each fold was reduced afresh: lengths {lengths}{f'; δ {deltas}' * bool(deltas)}.")
+    _line(f"Each fold was reduced afresh: lengths {lengths}{f'; δ {deltas}' * bool(deltas)}.")
     if evaluation["stability"] is not None:
-        page.line(f"Stability (mean Jaccard index of those reducts): {evaluation['stability']:.2f}")
+        _line(f"Stability (mean Jaccard index of those reducts): {evaluation['stability']:.2f}")

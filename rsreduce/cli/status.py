@@ -1,5 +1,7 @@
 """What a command that works in its own process shows on standard error, and how it is stopped."""
 
+import atexit
+import gc
 import shutil
 import signal
 import sys
@@ -68,6 +70,7 @@ def working() -> Iterator[Status]:
         if on_main_thread and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
             signal.signal(signal.SIGINT, signal.SIG_DFL)
             stack.callback(signal.signal, signal.SIGINT, signal.default_int_handler)
+        _collect_seldom(stack)
         status, done = Status(), threading.Event()
         stack.enter_context(_announcing_compilation(status))
         stack.enter_context(redirect_stdout(sys.stderr))
@@ -77,6 +80,13 @@ def working() -> Iterator[Status]:
         stack.callback(ticker.join)
         stack.callback(done.set)
         yield status
+
+
+def _collect_seldom(stack: ExitStack) -> None:
+    """numba's imports make many lasting objects. Scanning them takes a fifth of a short call."""
+    stack.callback(gc.set_threshold, *gc.get_threshold())
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
 
 
 def _announcing_compilation(status: Status) -> Any:

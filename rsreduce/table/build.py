@@ -156,6 +156,10 @@ class _Builder:
     def _name_attributes(self, columns: dict[int, Column]) -> dict[int, Column]:
         """Number the attributes as the literature does, then apply options that use those names."""
         names = {f"a{i}": position for i, position in enumerate(columns, start=1)}
+        if GIVEN_NAME.fullmatch(str(self.options.target)) and set(range(self.target)) - set(
+            columns
+        ):
+            raise InputError("--target: the table has no header, so give the column's number.")
         if list(columns) != list(range(len(columns))):
             span = f"a1 to a{len(columns)} are columns" if len(columns) > 1 else "a1 is column"
             self.notes.append(f"There is no header: {span} {_runs(columns)}.")

@@ -121,6 +121,8 @@ def test_attributes_without_a_header_are_numbered_after_class_and_identifiers(re
     table = read(data, target=2, drop=("a1,a2",), nominal=("a3",))
     assert list(table) == ["a3", "column 2"]
     assert table["a3"][0] == "09"
+    with pytest.raises(InputError, match="give the column's number"):
+        read(data, target="a2")
 
 
 def test_options_work_on_the_catalogue():

@@ -10,7 +10,7 @@ from rsreduce.table.limits import check_shape
 from rsreduce.table.sheet import Sheet
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
-_START = re.compile(rb"(?:\s|%.*+)*+@relation\b", re.IGNORECASE)
+_START = re.compile(rb"(?:\s++|%.*+)*+@relation\b", re.IGNORECASE)
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]++)\s*(\S.*)", re.IGNORECASE)
 _CELL = re.compile(rf"\s*+(?:({_QUOTED})\s*+|([^,]*+))(?:,|$)")
 _SPARSE_CELL = re.compile(rf"\s*+(\d{{1,9}})\s++({_QUOTED}|[^,]++)\s*+(?:,|$)")
@@ -18,7 +18,7 @@ _COMMENT = re.compile(rf"({_QUOTED})|(?:^|\s)%.*")
 
 
 def is_arff(data: bytes) -> bool:
-    return bool(_START.match(data))
+    return bool(_START.match(data, 0, 2**20))
 
 
 def read_arff(text: str) -> Sheet:
@@ -27,6 +27,7 @@ def read_arff(text: str) -> Sheet:
     zeros, nominal = [], set()
     for number, line in lines:
         if line.lower().startswith("@data"):
+            check_shape(text.count("\n") - number, len(names))
             break
         if declared := _ATTRIBUTE.fullmatch(line):
             kind = declared[2]

@@ -75,13 +75,14 @@ def _holds_table(page: Any) -> bool:
 
 def _rows(page: Any, skip: int) -> Iterator[Row]:
     page.reset_dimensions()  # The stated ones are often wrong.
-    n_rows = width = 0
+    n_rows = width = size = 0
     for line, values in enumerate(islice(page.values, skip, max(skip, _LAST_ROW)), skip + 1):
         cells = list(map(_text, values))
         while cells and not cells[-1].strip():
             cells.pop()
         if cells:
             check_shape(n_rows := n_rows + 1, width := max(width, len(cells)))
+            check_bytes(size := size + sum(map(len, cells)))  # One stored text can fill all cells.
             yield Row(line, cells)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Collection
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from rsreduce.errors import InputError
 from rsreduce.table.limits import check_bytes, check_shape
@@ -46,12 +47,21 @@ def read_parquet(data: bytes) -> Sheet:
         size = file.metadata
         check_shape(size.num_rows, size.num_columns)
         check_bytes(sum(size.row_group(i).total_byte_size for i in range(size.num_row_groups)))
-        frame = file.read().to_pandas(integer_object_nulls=True)
+        # One stored text can fill all cells, so text is measured before it is spelt out.
+        schema = file.schema_arrow
+        text = [field.name for field in schema if field.type in (pa.string(), pa.large_string())]
+        table = pq.ParquetFile(io.BytesIO(data), read_dictionary=text).read()
+        check_bytes(sum(_text_bytes(chunk) for name in text for chunk in table[name].chunks))
+        frame = table.cast(schema).to_pandas(integer_object_nulls=True)
     except InputError:
         raise
     except Exception as error:  # A damaged file fails in many ways, pandas' metadata included.
         raise InputError(f"This Parquet file cannot be read: {error}") from error
     return read_frame(frame)
+
+
+def _text_bytes(cells: pa.DictionaryArray) -> int:
+    return pc.sum(pc.binary_length(cells.dictionary).take(cells.indices), min_count=0).as_py()
 
 
 def to_cells(column: pd.Series) -> pa.Array:
