@@ -53,7 +53,7 @@ class ConflictScorer:
         bits = np.packbits(is_candidate, bitorder="little").view(np.uint64)
         frees = np.zeros((size, len(bits)), np.uint64)
         self._scores = Scores(self._weights, frees, np.zeros(size, bool))
-        chunks = self._rescore(chosen, bits) + self._search(chosen, bits)
+        chunks = self._rescore(chosen, bits) + self._search(chosen, candidates, bits)
         gains, counts, *lists = zip(*chunks, strict=True)
         self.count += sum(counts)
         self._lists = ConflictLists(*map(np.concatenate, lists))
@@ -81,11 +81,11 @@ class ConflictScorer:
 
         return map_ranges(rescore, len(objects), OBJECTS_PER_CHUNK, self._relation.threads)
 
-    def _search(self, chosen: list[int], candidates: Words) -> list[_Chunk]:
+    def _search(self, chosen: list[int], candidates: list[int], bits: Words) -> list[_Chunk]:
         relation = self._relation
         if not self._unlisted[self.unresolved].any():
             return []
-        index = relation.index(chosen, self.unresolved)
+        index, focus = relation.index(chosen, self.unresolved, candidates)
         places = np.flatnonzero(self._unlisted[index.objects])
         budget = max(_LISTED_IN_ALL, _LISTED_PER_OBJECT * relation.n_objects)
         room_each = min(LIST_LENGTH, (budget - len(self._lists.partners)) // len(places))
@@ -96,8 +96,9 @@ class ConflictScorer:
             return search_conflicts(
                 relation.space,
                 index,
+                focus,
                 places[start:stop],
-                candidates,
+                bits,
                 self._scores,
                 room,
                 witnesses,

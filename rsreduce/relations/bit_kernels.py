@@ -82,3 +82,22 @@ def lanes_apart(typing_context: Any, cells: Any, p: Any, q: Any, room: Any) -> A
         return builder.zext(builder.bitcast(apart, ir.IntType(LANES)), ir.IntType(64))
 
     return types.uint64(cells, types.int64, types.int64, types.float64), generate
+
+
+@_intrinsic
+def lanes_distance(typing_context: Any, points: Any, p: Any, q: Any, weights: Any, w: Any) -> Any:
+    """The weighted sum of LANES squared differences, from the offsets p, q and w on."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        left, right = (
+            _load(context, builder, points, arguments[0], at, LANES) for at in arguments[1:3]
+        )
+        factors = _load(context, builder, weights, arguments[3], arguments[4], LANES)
+        difference = builder.fsub(left, right)
+        terms = builder.fmul(builder.fmul(difference, difference), factors)
+        for half in (4, 2, 1):
+            swap = ir.Constant(ir.VectorType(_LANE, LANES), [i ^ half for i in range(LANES)])
+            terms = builder.fadd(terms, builder.shuffle_vector(terms, terms, swap))
+        return builder.extract_element(terms, _LANE(0))
+
+    return points.dtype(points, types.int64, types.int64, weights, types.int64), generate

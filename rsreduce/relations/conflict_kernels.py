@@ -5,22 +5,24 @@ from typing import NamedTuple
 import numpy as np
 
 from rsreduce.arrays import Codes, Floats, Indices, Mask, Words
-from rsreduce.relations.bit_kernels import (
-    FULL_QUAD,
-    LANES,
-    and_quad,
-    lanes_apart,
-    lowest_bit,
-    unsigned,
-)
-from rsreduce.relations.index_kernels import BLOCK, BLOCK_WORDS, Index
+from rsreduce.relations.bit_kernels import LANES, lanes_apart, lowest_bit, unsigned
+from rsreduce.relations.index_kernels import BLOCK, BLOCK_WORDS, Focus, Index
 from rsreduce.relations.jit import helper, kernel
+from rsreduce.relations.lookup_kernels import (
+    blocks_in_group,
+    hits_in_block,
+    passing_any,
+    sketch_distance,
+)
 from rsreduce.relations.pair_kernels import Space, exact_gap, gap_sum
 
-# An object may walk this many conflicts, and what those before it in its chunk left unused.
-PAIR_ALLOWANCE = 256
-# No longer list is kept.
-LIST_LENGTH = 256
+# After this many conflicts a walk skips those that cannot strike a candidate, so it makes no list.
+LIST_LENGTH = 48
+# A walk may take this many steps, and what those before it in its chunk left unused.
+_STEP_ALLOWANCE = 512
+_STEPS_PER_CONFLICT = 4
+# More than the rounding error of a distance in the sketch.
+_SKETCH_ERROR = 1e-5
 
 
 class ConflictLists(NamedTuple):
@@ -78,6 +80,7 @@ def _credit(scores: Scores, gains: Indices, x: int, alive: Words) -> None:
 def search_conflicts(
     space: Space,
     index: Index,
+    focus: Focus,
     places: Indices,
     candidates: Words,
     scores: Scores,
@@ -95,56 +98,57 @@ def search_conflicts(
     alive = np.empty(len(candidates), np.uint64)
     listed, lengths = np.empty(len(places), np.int64), np.empty(len(places), np.int64)
     partners, sums = np.empty(list_room + 1, np.int32), np.empty(list_room + 1)
-    rows = np.empty(len(index.used), np.int64)
+    rows = np.empty(len(focus.used), np.int64)
     hits = np.empty(BLOCK_WORDS, np.uint64)
     n_listed = n_pairs = measured = allowance = 0
-    n_groups, n_rows = index.summary.shape
+    sketch_limit = (np.sqrt(space.limit) + _SKETCH_ERROR) ** 2.0
+    # Each attribute's best filter; without one, the row of other classes, which every hit passes.
+    columns = np.zeros(space.cells.shape[1], np.int64)
+    for f in range(len(index.filtered), 0, -1):
+        columns[index.filtered[f - 1]] = f
     for place in places:
         x = index.objects[place]
         for f in range(len(rows)):
-            rows[f] = index.rows[unsigned(place), unsigned(index.used[f])]
+            rows[f] = index.rows[unsigned(place), unsigned(focus.used[f])]
         for word in range(len(alive)):
             alive[word] = candidates[word]
         found, any_alive, walking = 0, len(alive) > 0, True
-        allowance += PAIR_ALLOWANCE
+        allowance += _STEP_ALLOWANCE
         # The object's own block comes first: its conflicts are likeliest there.
         group, turn = place // BLOCK >> 6, np.uint64(place // BLOCK & 63)
-        for _ in range(n_groups):
-            blocks = ~np.uint64(0)
-            for f in range(len(rows)):
-                blocks &= index.summary[unsigned(group), unsigned(rows[f])]
-                if f & 7 == 7 and not blocks:
-                    break
+        for _ in range(len(index.summary)):
+            blocks = blocks_in_group(index, rows, group)
             blocks = (blocks >> turn) | (blocks << (-turn & np.uint64(63)))
             while blocks and walking:
                 block = group * 64 + ((lowest_bit(blocks) + np.int64(turn)) & 63)
                 blocks &= blocks - np.uint64(1)
-                quad = FULL_QUAD
-                for f in range(len(rows)):
-                    quad = and_quad(quad, index.bits, (block * n_rows + rows[f]) * BLOCK_WORDS)
-                    if f & 7 == 7 and not quad[0] | quad[1] | quad[2] | quad[3]:
-                        break
-                if not quad[0] | quad[1] | quad[2] | quad[3]:
+                if not hits_in_block(index, rows, block, hits):
                     continue
-                hits[0], hits[1], hits[2], hits[3] = quad
                 for word in range(BLOCK_WORDS):
                     hit = hits[word]
+                    if hit and walking and found > LIST_LENGTH:
+                        hit = passing_any(index, place, block, word, hit, alive, columns)
+                        allowance -= 1
+                        walking = allowance > 0
                     while hit and walking:
-                        y = index.objects[unsigned(block * BLOCK + word * 64 + lowest_bit(hit))]
+                        other = block * BLOCK + word * 64 + lowest_bit(hit)
                         hit &= hit - np.uint64(1)
                         measured += 1
-                        total = gap_sum(space, x, y, index.unsettled)
+                        if sketch_distance(index, focus, place, other) > sketch_limit:
+                            continue
+                        y = index.objects[unsigned(other)]
+                        total = gap_sum(space, x, y, focus.unsettled)
                         if total > space.limit or space.labels[x] == space.labels[unsigned(y)]:
                             continue
                         slot = unsigned(min(n_pairs + found, list_room))
                         partners[slot], sums[slot], witnesses[x] = y, total, y
                         found += 1
+                        allowance -= _STEPS_PER_CONFLICT
                         any_alive = _strike(space, x, y, space.limit - total, alive)
-                        walking = any_alive and found < allowance
+                        walking = any_alive and allowance > 0
             if not walking:
                 break
-            group = group + 1 if group + 1 < n_groups else 0
-        allowance -= found
+            group = group + 1 if group + 1 < len(index.summary) else 0
         if until_first and found:
             break
         if any_alive:

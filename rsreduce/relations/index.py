@@ -3,6 +3,7 @@
 import numpy as np
 
 from rsreduce.arrays import Indices, Mask
+from rsreduce.relations.bit_kernels import LANES
 from rsreduce.relations.index_kernels import (
     ATTRIBUTE,
     BLOCK,
@@ -11,6 +12,7 @@ from rsreduce.relations.index_kernels import (
     N_BUCKETS,
     N_SETS,
     Filters,
+    Focus,
     Index,
     sample_passes,
     write_bits,
@@ -21,6 +23,7 @@ from rsreduce.relations.threads import map_ranges
 
 # More filters than this rule out too little more to pay for their memory.
 _MAX_FILTERS = 32
+_MAX_SPARE_FILTERS = 64
 _BLOCKS_PER_CHUNK = 64
 
 
@@ -28,19 +31,29 @@ def build_index(
     space: Space,
     all_filters: Filters,
     attributes: Indices,
+    spare: Indices,
     objects: Indices,
     threads: int,
 ) -> Index:
-    """Index `objects`, of which there is at least one, under `attributes`. See `focus`."""
-    wanted = _as_mask(attributes, space.cells.shape[1])
-    filters = _pick(all_filters, wanted[all_filters.layout[:, ATTRIBUTE]].nonzero()[0])
-    passes = sample_passes(space, filters, objects)
-    filters = _pick(filters, passes.argsort(kind="stable")[:_MAX_FILTERS])
+    """Index `objects`, of which there is at least one, under `attributes`.
+
+    `spare` attributes get filters too, which come last, and no place in the sketch.
+    """
+    roles = np.full(space.cells.shape[1], -1)
+    roles[spare], roles[attributes] = 1, 0
+    filter_roles = roles[all_filters.layout[:, ATTRIBUTE]]
+    wanted = (filter_roles >= 0).nonzero()[0]
+    passes = sample_passes(space, _pick(all_filters, wanted), objects)
+    ranked = wanted[passes.argsort(kind="stable")]
+    main = ranked[filter_roles[ranked] == 0][:_MAX_FILTERS]
+    extra = ranked[filter_roles[ranked] == 1][:_MAX_SPARE_FILTERS]
+    filters = _pick(all_filters, np.concatenate((main, extra)))
     filtered = filters.layout[:, ATTRIBUTE].copy()
+    sketched = [] if space.symbolic else list(dict.fromkeys(filtered[: len(main)].tolist()))
 
     # With a majority class kept apart, its objects skip each other's blocks.
     class_sizes = np.bincount(space.labels[objects])
-    majority = int(class_sizes.argmax()) if 2 * class_sizes.max() >= len(objects) else -1
+    majority = int(class_sizes.argmax()) if class_sizes.max() >= 0.8 * len(objects) else -1
     keys = np.empty((len(objects), len(filtered) + 1), np.uint8)
     ranks = np.empty(len(objects), np.int64)
     map_ranges(
@@ -61,13 +74,11 @@ def build_index(
         np.empty((n_blocks, first_rows[-1], BLOCK_WORDS), np.uint64),
         np.zeros((-(-n_blocks // 64), first_rows[-1]), np.uint64),
         filtered,
-        used=np.zeros(1, np.int64),
-        unsettled=attributes,
+        np.zeros((len(objects), -(-len(sketched) // LANES) * LANES), np.float32),
+        np.array(sketched, np.int64),
     )
     map_ranges(
-        lambda start, stop: write_bits(
-            filters, space.set_starts, space.members, keys, order, first_rows, index, start, stop
-        ),
+        lambda start, stop: write_bits(space, filters, keys, order, first_rows, index, start, stop),
         n_blocks,
         _BLOCKS_PER_CHUNK,
         threads,
@@ -75,21 +86,15 @@ def build_index(
     return index
 
 
-def focus(index: Index, attributes: Indices, settled: Mask) -> Index:
-    """The index set to search under `attributes`, which may be fewer than it was built for.
-
-    `settled` marks the attributes that have one filter, which lets no unrelated pair through.
-    """
-    unsettled = _as_mask(attributes, len(settled))
-    used = np.concatenate(([True], unsettled[index.filtered])).nonzero()[0]
-    unsettled[index.filtered] &= ~settled[index.filtered]
-    return index._replace(used=used, unsettled=unsettled.nonzero()[0])
-
-
-def _as_mask(attributes: Indices, n_attributes: int) -> Mask:
-    mask = np.zeros(n_attributes, dtype=bool)
-    mask[attributes] = True
-    return mask
+def focus(index: Index, attributes: Indices, settled: Mask) -> Focus:
+    """`settled` marks the attributes that have one filter, which lets no unrelated pair through."""
+    active = np.zeros(len(settled), dtype=bool)
+    active[attributes] = True
+    used = np.concatenate(([True], active[index.filtered])).nonzero()[0]
+    weights = np.zeros(index.sketch.shape[1], np.float32)
+    weights[: len(index.sketched)] = active[index.sketched]
+    active[index.filtered] &= ~settled[index.filtered]
+    return Focus(used, weights, active.nonzero()[0])
 
 
 def _pick(filters: Filters, which: Indices) -> Filters:

@@ -40,8 +40,8 @@ class Index(NamedTuple):
 
     `rows[place]` are an object's rows: first the other classes, then one per filter. `bits` is
     blocks × rows × words, and `summary` has a bit for each block in which a row is not empty.
-    `filtered` names each filter's attribute. A search uses the columns of `rows` in `used`, and
-    must still measure a pair that passes them on the `unsettled` attributes.
+    `filtered` names each filter's attribute. `sketch` has the `sketched` attributes' numbers in
+    single precision, side by side: a quick second test of a pair that passes the filters.
     """
 
     objects: Indices
@@ -49,7 +49,19 @@ class Index(NamedTuple):
     bits: Words
     summary: Words
     filtered: Indices
+    sketch: NDArray[np.float32]
+    sketched: Indices
+
+
+class Focus(NamedTuple):
+    """How to search an index under some of its attributes.
+
+    `used` are the columns of `Index.rows` that apply, and `weights` is 1 for the columns of the
+    sketch that do. A pair that passes both is measured on the `unsettled` attributes.
+    """
+
     used: Indices
+    weights: NDArray[np.float32]
     unsettled: Indices
 
 
@@ -119,9 +131,8 @@ def write_keys(
 
 @kernel
 def write_bits(
+    space: Space,
     filters: Filters,
-    set_starts: Indices,
-    members: NDArray[np.int32],
     keys: NDArray[np.uint8],
     order: Indices,
     first_rows: Indices,
@@ -144,6 +155,10 @@ def write_bits(
                 row = unsigned(first_rows[f] + own_keys[f])
                 own_rows[f] = row
                 own[row, unsigned(word)] |= bit
+            for i in range(len(index.sketched)):
+                # Clipping brings no two cells further apart, and bounds the rounding error.
+                cell = space.cells[unsigned(index.objects[place]), unsigned(index.sketched[i])]
+                index.sketch[place, i] = min(max(cell, 0), 1)
         bits = index.bits[block]
         for word in range(BLOCK_WORDS):
             for row in range(first_rows[1]):
@@ -156,7 +171,7 @@ def write_bits(
                 if reach:
                     _spread_window(own, bits, base, reach, word)
                 else:
-                    _spread_sets(own, bits, base, wild, word, filters, f, set_starts, members)
+                    _spread_sets(own, bits, base, wild, word, filters, f, space)
         for row in range(len(bits)):
             filled = bits[row, 0] | bits[row, 1] | bits[row, 2] | bits[row, 3] != 0
             index.summary[block >> 6, row] |= np.uint64(filled) << np.uint64(block & 63)
@@ -183,9 +198,9 @@ def _spread_sets(
     word: int,
     filters: Filters,
     f: int,
-    set_starts: Indices,
-    members: NDArray[np.int32],
+    space: Space,
 ) -> None:
+    set_starts, members = space.set_starts, space.members
     for row in range(base, wild):
         bits[row, word] = own[row, word] | own[wild, word]
     first, scale = filters.layout[f, SET_BASE], filters.scales[f]

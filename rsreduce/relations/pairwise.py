@@ -7,7 +7,7 @@ import numpy as np
 from rsreduce.arrays import Floats, Indices, Mask
 from rsreduce.relations.conflict_kernels import Scores, search_conflicts
 from rsreduce.relations.index import build_index, focus
-from rsreduce.relations.index_kernels import Filters, Index
+from rsreduce.relations.index_kernels import Filters, Focus, Index
 from rsreduce.relations.pair_kernels import Space, pair_gaps
 from rsreduce.relations.relation import Relation
 from rsreduce.relations.threads import map_ranges
@@ -43,10 +43,14 @@ class PairwiseRelation(Relation):
         """Pairs × attributes."""
         return pair_gaps(self.space, as_indices(xs), as_indices(ys))
 
-    def index(self, attributes: Sequence[int], objects: Indices) -> Index:
-        positions = as_indices(attributes)
-        index = build_index(self.space, self._filters, positions, objects, self.threads)
-        return focus(index, positions, self._settled)
+    def index(
+        self, attributes: Sequence[int], objects: Indices, candidates: Sequence[int] = ()
+    ) -> tuple[Index, Focus]:
+        """Candidates with many values get filters too: few conflicts tell anything about them."""
+        positions, spare = as_indices(attributes), as_indices(candidates)
+        spare = spare[~self._settled[spare]]
+        index = build_index(self.space, self._filters, positions, spare, objects, self.threads)
+        return index, focus(index, positions, self._settled)
 
     def search(
         self, attributes: Sequence[int], objects: Indices, asked: Mask
@@ -58,8 +62,9 @@ class PairwiseRelation(Relation):
         witnesses = np.full(self.n_objects, -1)
         if not len(objects):
             return witnesses, 0
-        index = self.index(attributes, objects)
-        return witnesses, self._find(index, asked[index.objects].nonzero()[0], witnesses, False)
+        index, focused = self.index(attributes, objects)
+        places = asked[index.objects].nonzero()[0]
+        return witnesses, self._find(index, focused, places, witnesses, False)
 
     def probe(self, attributes: Sequence[int], ranks: Indices, asked: Mask) -> Probe:
         """A test of subsets of `attributes`: has an `asked` object a conflict?
@@ -67,7 +72,7 @@ class PairwiseRelation(Relation):
         The test takes a subset and a rank, up to which objects are known to have no conflict, and
         also returns the pairs it measured. It tries the highest ranks first and stops at one find.
         """
-        index = self.index(attributes, ranks.nonzero()[0])
+        index, _ = self.index(attributes, ranks.nonzero()[0])
         depths = -(ranks * asked)[index.objects]
         places = depths.argsort(kind="stable")
         depths = depths[places]
@@ -75,12 +80,15 @@ class PairwiseRelation(Relation):
         def has_conflict(subset: Sequence[int], rank: int) -> tuple[bool, int]:
             witnesses = np.full(self.n_objects, -1)
             focused = focus(index, as_indices(subset), self._settled)
-            count = self._find(focused, places[: depths.searchsorted(-rank)], witnesses, True)
+            doubtful = places[: depths.searchsorted(-rank)]
+            count = self._find(index, focused, doubtful, witnesses, True)
             return bool(witnesses.max() >= 0), count
 
         return has_conflict
 
-    def _find(self, index: Index, places: Indices, witnesses: Indices, until_first: bool) -> int:
+    def _find(
+        self, index: Index, focused: Focus, places: Indices, witnesses: Indices, until_first: bool
+    ) -> int:
         finished: list[int] = []
 
         def find_in_chunk(start: int, stop: int) -> int:
@@ -88,7 +96,15 @@ class PairwiseRelation(Relation):
                 return 0
             chunk = places[start:stop]
             measured = search_conflicts(
-                self.space, index, chunk, _NO_CANDIDATES, _NO_SCORES, 0, witnesses, until_first
+                self.space,
+                index,
+                focused,
+                chunk,
+                _NO_CANDIDATES,
+                _NO_SCORES,
+                0,
+                witnesses,
+                until_first,
             )[1]
             if until_first and witnesses[index.objects[chunk]].max() >= 0:
                 finished.append(start)

@@ -1,0 +1,65 @@
+"""Looks up, in an index, the objects that may conflict with one object."""
+
+from typing import Any
+
+import numpy as np
+
+from rsreduce.arrays import Indices, Words
+from rsreduce.relations.bit_kernels import (
+    FULL_QUAD,
+    LANES,
+    and_quad,
+    lanes_distance,
+    lowest_bit,
+    unsigned,
+)
+from rsreduce.relations.index_kernels import BLOCK_WORDS, Focus, Index
+from rsreduce.relations.jit import helper
+
+
+@helper
+def blocks_in_group(index: Index, rows: Indices, group: int) -> Any:
+    """A bit for each of the group's 64 blocks in which none of the rows is empty."""
+    blocks = ~np.uint64(0)
+    for f in range(len(rows)):
+        blocks &= index.summary[unsigned(group), unsigned(rows[f])]
+        if f & 7 == 7 and not blocks:
+            break
+    return blocks
+
+
+@helper
+def hits_in_block(index: Index, rows: Indices, block: int, hits: Words) -> bool:
+    """Whether any of the block's objects is in all the rows; if so, `hits` gets their bits."""
+    quad, first = FULL_QUAD, block * index.bits.shape[1]
+    for f in range(len(rows)):
+        quad = and_quad(quad, index.bits, (first + rows[f]) * BLOCK_WORDS)
+        if f & 7 == 7 and not quad[0] | quad[1] | quad[2] | quad[3]:
+            return False
+    hits[0], hits[1], hits[2], hits[3] = quad
+    return bool(quad[0] | quad[1] | quad[2] | quad[3])
+
+
+@helper
+def passing_any(
+    index: Index, place: int, block: int, word: int, hit: Any, attributes: Words, columns: Indices
+) -> Any:
+    """Those of the objects in `hit` that pass the filter, in `columns`, of some attribute."""
+    missed = hit
+    for i in range(len(attributes)):
+        rest = attributes[i]
+        while rest and missed:
+            column = columns[unsigned(i * 64 + lowest_bit(rest))]
+            rest &= rest - np.uint64(1)
+            row = index.rows[unsigned(place), unsigned(column)]
+            missed &= ~index.bits[unsigned(block), row, unsigned(word)]
+    return hit ^ missed
+
+
+@helper
+def sketch_distance(index: Index, focus: Focus, p: int, q: int) -> Any:
+    """At most the squared distance between the objects at two places, rounding aside."""
+    total, width = np.float32(0), len(focus.weights)
+    for i in range(0, width, LANES):
+        total += lanes_distance(index.sketch, p * width + i, q * width + i, focus.weights, i)
+    return total
