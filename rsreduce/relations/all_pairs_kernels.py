@@ -6,7 +6,7 @@ Pairs are tested 64 at a time, against a tile of objects whose bit rows fit a fi
 import numpy as np
 
 from rsreduce.arrays import Codes, Indices, Mask, Words
-from rsreduce.relations.bit_kernels import FULL_QUAD, and_quad, popcount, unsigned
+from rsreduce.relations.bit_kernels import and_quad, full_quad, popcount, unsigned, words_of
 from rsreduce.relations.jit import helper, kernel
 from rsreduce.relations.pair_kernels import FIRST_SET, Space
 
@@ -63,15 +63,16 @@ def relate_all_pairs(
                 own_rows = rows[place]
                 count, split, conflicts = 0, np.uint64(0), np.uint64(0)
                 for quad in range(0, (min(64 * width, size - tile) + 63) // 64, 4):
-                    related = FULL_QUAD
+                    related = full_quad()
                     for i in range(length):
                         related = and_quad(related, bits, np.int64(own_rows[i]) * width + quad)
                     kept = and_quad(related, bits, np.int64(own_rows[length]) * width + quad)
                     alike = and_quad(kept, bits, np.int64(own_rows[length + 1]) * width + quad)
                     for word in range(4):
-                        count += popcount(kept[word])
-                        split |= related[word] ^ kept[word]
-                        conflicts |= kept[word] ^ alike[word]
+                        bits_kept = words_of(kept)[word]
+                        count += popcount(bits_kept)
+                        split |= words_of(related)[word] ^ bits_kept
+                        conflicts |= words_of(alike)[word] ^ bits_kept
                 sizes[s, place] += count
                 positive[s, place] &= conflicts == 0
                 splits[s] |= split != 0
@@ -95,6 +96,6 @@ def _spread(space: Space, bits: Words, zero: int, n_symbols: int, first: int, st
 @helper
 def _merge(bits: Words, into: int, row: int) -> None:
     for word in range(0, bits.shape[1], 4):
-        quad = and_quad(FULL_QUAD, bits, row * bits.shape[1] + word)
+        quad = words_of(and_quad(full_quad(), bits, row * bits.shape[1] + word))
         for i in range(4):
             bits[unsigned(into), unsigned(word + i)] |= quad[i]

@@ -5,15 +5,28 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.extending import intrinsic
+from numba.extending import intrinsic, models, register_model
 
 LANES = 8
-FULL_QUAD = (np.uint64(2**64 - 1),) * 4
 # numba tests a signed index for being negative at every use; this spares a hot loop the test.
 unsigned: Any = np.uint64
 
 _intrinsic: Any = intrinsic
 _LANE = ir.IntType(32)
+_QUAD_VECTOR = ir.VectorType(ir.IntType(64), 4)
+
+
+class _QuadType(types.Type):
+    """Four words that stay in one SIMD register."""
+
+
+@register_model(_QuadType)
+class _QuadModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, quad_type: Any) -> None:
+        super().__init__(manager, quad_type, _QUAD_VECTOR)
+
+
+_quad = _QuadType("quad")
 
 
 @_intrinsic
@@ -48,16 +61,38 @@ def _vector(builder: Any, items: list[Any]) -> Any:
 
 
 @_intrinsic
+def full_quad(typing_context: Any) -> Any:
+    return _quad(), lambda *_: _QUAD_VECTOR([-1] * 4)
+
+
+@_intrinsic
 def and_quad(typing_context: Any, quad: Any, bits: Any, offset: Any) -> Any:
-    """Four words ANDed with `bits.flat[offset : offset + 4]`."""
+    """A quad ANDed with `bits.flat[offset : offset + 4]`."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        words = _vector(builder, [builder.extract_value(arguments[0], i) for i in range(4)])
-        words = builder.and_(words, _load(context, builder, bits, arguments[1], arguments[2], 4))
-        items = [builder.extract_element(words, _LANE(i)) for i in range(4)]
-        return context.make_tuple(builder, quad, items)
+        return builder.and_(
+            arguments[0], _load(context, builder, bits, arguments[1], arguments[2], 4)
+        )
 
-    return quad(quad, bits, types.int64), generate
+    return _quad(_quad, bits, types.int64), generate
+
+
+@_intrinsic
+def is_empty(typing_context: Any, quad: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        whole = ir.IntType(256)
+        return builder.icmp_unsigned("==", builder.bitcast(arguments[0], whole), whole(0))
+
+    return types.boolean(_quad), generate
+
+
+@_intrinsic
+def words_of(typing_context: Any, quad: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        words = [builder.extract_element(arguments[0], _LANE(i)) for i in range(4)]
+        return context.make_tuple(builder, signature.return_type, words)
+
+    return types.UniTuple(types.uint64, 4)(_quad), generate
 
 
 @_intrinsic

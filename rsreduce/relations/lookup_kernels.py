@@ -6,12 +6,14 @@ import numpy as np
 
 from rsreduce.arrays import Indices, Words
 from rsreduce.relations.bit_kernels import (
-    FULL_QUAD,
     LANES,
     and_quad,
+    full_quad,
+    is_empty,
     lanes_distance,
     lowest_bit,
     unsigned,
+    words_of,
 )
 from rsreduce.relations.index_kernels import BLOCK_WORDS, Focus, Index
 from rsreduce.relations.jit import helper
@@ -31,13 +33,13 @@ def blocks_in_group(index: Index, rows: Indices, group: int) -> Any:
 @helper
 def hits_in_block(index: Index, rows: Indices, block: int, hits: Words) -> bool:
     """Whether any of the block's objects is in all the rows; if so, `hits` gets their bits."""
-    quad, first = FULL_QUAD, block * index.bits.shape[1]
+    quad, first = full_quad(), block * index.bits.shape[1]
     for f in range(len(rows)):
         quad = and_quad(quad, index.bits, (first + rows[f]) * BLOCK_WORDS)
-        if f & 7 == 7 and not quad[0] | quad[1] | quad[2] | quad[3]:
+        if f & 7 == 7 and is_empty(quad):
             return False
-    hits[0], hits[1], hits[2], hits[3] = quad
-    return bool(quad[0] | quad[1] | quad[2] | quad[3])
+    hits[0], hits[1], hits[2], hits[3] = words_of(quad)
+    return not is_empty(quad)
 
 
 @helper
