@@ -1,12 +1,12 @@
 """Walks an object's conflicts and strikes out each candidate attribute that fails to end one."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from rsreduce.arrays import Codes, Floats, Indices, Mask, Words
-from rsreduce.relations.bit_kernels import LANES, lanes_apart, lowest_bit, unsigned
-from rsreduce.relations.index_kernels import BLOCK, BLOCK_WORDS, Focus, Index
+from rsreduce.relations.bit_kernels import LANES, lanes_apart, lowest_bit, popcount, unsigned
+from rsreduce.relations.index_kernels import BLOCK, BLOCK_WORDS, MAX_KEYS, Focus, Index
 from rsreduce.relations.jit import helper, kernel
 from rsreduce.relations.lookup_kernels import (
     blocks_in_group,
@@ -21,8 +21,8 @@ LIST_LENGTH = 48
 # A walk may take this many steps, and what those before it in its chunk left unused.
 _STEP_ALLOWANCE = 512
 _STEPS_PER_CONFLICT = 4
-# More than the rounding error of a distance in the sketch.
-_SKETCH_ERROR = 1e-5
+# Conflicts are struck in batches, which keeps the inner loops tight.
+_BATCH = 8
 
 
 class ConflictLists(NamedTuple):
@@ -46,24 +46,63 @@ class Scores(NamedTuple):
 
 
 @helper
-def _strike(space: Space, x: int, y: int, room: float, alive: Words) -> bool:
-    """Clear the bit of each attribute that leaves x and y related; say whether any is left."""
+def _strike(
+    space: Space, x: int, partners: Codes, sums: Floats, start: int, stop: int, alive: Words
+) -> bool:
+    """Clear the bit of each attribute that leaves one of these conflicts; say if any bit is left."""
     width, left = space.cells.shape[1], np.uint64(0)
     for word in range(len(alive)):
-        rest, apart = alive[word], np.uint64(0)
-        if space.irregular or not rest & (rest - np.uint64(1)):
-            while rest:
-                bit = unsigned(lowest_bit(rest))
-                rest &= rest - np.uint64(1)
-                gap = exact_gap(space, unsigned(x), unsigned(y), unsigned(word * 64) + bit)
-                apart |= np.uint64(gap > room) << bit
-        else:
-            for a in range(word * 64, min(word * 64 + 64, width), LANES):
-                lanes = lanes_apart(space.cells, x * width + a, y * width + a, room)
-                apart |= lanes << np.uint64(a & 63)
-        alive[word] &= apart
-        left |= alive[word]
+        rest = kept = alive[word]
+        while rest:
+            # The lowest living candidate: alone, or with the others of its SIMD group.
+            shift = lowest_bit(rest) & (63 if space.irregular else 64 - LANES)
+            group = np.uint64(1 if space.irregular else (1 << LANES) - 1)
+            attribute, apart = word * 64 + shift, group
+            for pair in range(start, stop):
+                y, room = int(partners[unsigned(pair)]), space.limit - sums[unsigned(pair)]
+                if space.irregular:
+                    apart &= np.uint64(exact_gap(space, x, y, attribute) > room)
+                else:
+                    apart &= lanes_apart(
+                        space.cells, x * width + attribute, y * width + attribute, room
+                    )
+            rest &= ~(group << np.uint64(shift))
+            kept &= ~((group ^ apart) << np.uint64(shift))
+        alive[word] = kept
+        left |= kept
     return left != 0
+
+
+@helper
+def _measure(
+    space: Space,
+    index: Index,
+    focus: Focus,
+    place: int,
+    first: int,
+    hit: Any,
+    partners: Codes,
+    sums: Floats,
+    filled: int,
+    enough: int,
+) -> tuple[Any, int]:
+    """Move conflicts from `hit`, whose bit 0 is at place `first`, to the lists, up to `enough`."""
+    x = index.objects[unsigned(place)]
+    exact = len(focus.unsettled) == 0 and space.labels[x] < MAX_KEYS - 1
+    while hit and filled < enough:
+        other = first + lowest_bit(hit)
+        hit &= hit - np.uint64(1)
+        total = 0.0
+        if not exact and sketch_distance(index, focus, place, other) > focus.sketch_limit:
+            continue
+        y = index.objects[unsigned(other)]
+        if not exact:
+            total = gap_sum(space, x, y, focus.unsettled)
+            if total > space.limit or space.labels[x] == space.labels[unsigned(y)]:
+                continue
+        partners[unsigned(filled)], sums[unsigned(filled)] = y, total
+        filled += 1
+    return hit, filled
 
 
 @helper
@@ -97,11 +136,13 @@ def search_conflicts(
     gains = np.zeros(space.cells.shape[1], np.int64)
     alive = np.empty(len(candidates), np.uint64)
     listed, lengths = np.empty(len(places), np.int64), np.empty(len(places), np.int64)
-    partners, sums = np.empty(list_room + 1, np.int32), np.empty(list_room + 1)
+    # A walk writes behind the lists kept so far, whether or not its own will be kept.
+    partners = np.empty(list_room + LIST_LENGTH + 1 + _BATCH, np.int32)
+    sums = np.empty(len(partners))
+    batch = _BATCH if len(candidates) else 1
     rows = np.empty(len(focus.used), np.int64)
     hits = np.empty(BLOCK_WORDS, np.uint64)
     n_listed = n_pairs = measured = allowance = 0
-    sketch_limit = (np.sqrt(space.limit) + _SKETCH_ERROR) ** 2.0
     # Each attribute's best filter; without one, the row of other classes, which every hit passes.
     columns = np.zeros(space.cells.shape[1], np.int64)
     for f in range(len(index.filtered), 0, -1):
@@ -112,8 +153,9 @@ def search_conflicts(
             rows[f] = index.rows[unsigned(place), unsigned(focus.used[f])]
         for word in range(len(alive)):
             alive[word] = candidates[word]
-        found, any_alive, walking = 0, len(alive) > 0, True
-        allowance += _STEP_ALLOWANCE
+        filled, too_long = n_pairs, n_pairs + LIST_LENGTH
+        any_alive, walking = len(alive) > 0, True
+        allowance = max(allowance, 0) + _STEP_ALLOWANCE
         # The object's own block comes first: its conflicts are likeliest there.
         group, turn = place // BLOCK >> 6, np.uint64(place // BLOCK & 63)
         for _ in range(len(index.summary)):
@@ -124,40 +166,49 @@ def search_conflicts(
                 blocks &= blocks - np.uint64(1)
                 if not hits_in_block(index, rows, block, hits):
                     continue
+                struck = filled
                 for word in range(BLOCK_WORDS):
-                    hit = hits[word]
-                    if hit and walking and found > LIST_LENGTH:
+                    hit, first = hits[word], block * BLOCK + word * 64
+                    if hit and walking and filled > too_long:
                         hit = passing_any(index, place, block, word, hit, alive, columns)
                         allowance -= 1
-                        walking = allowance > 0
-                    while hit and walking:
-                        other = block * BLOCK + word * 64 + lowest_bit(hit)
-                        hit &= hit - np.uint64(1)
-                        measured += 1
-                        if sketch_distance(index, focus, place, other) > sketch_limit:
-                            continue
-                        y = index.objects[unsigned(other)]
-                        total = gap_sum(space, x, y, focus.unsettled)
-                        if total > space.limit or space.labels[x] == space.labels[unsigned(y)]:
-                            continue
-                        slot = unsigned(min(n_pairs + found, list_room))
-                        partners[slot], sums[slot], witnesses[x] = y, total, y
-                        found += 1
-                        allowance -= _STEPS_PER_CONFLICT
-                        any_alive = _strike(space, x, y, space.limit - total, alive)
-                        walking = any_alive and allowance > 0
+                    while walking:
+                        measured += popcount(hit)
+                        hit, filled = _measure(
+                            space,
+                            index,
+                            focus,
+                            place,
+                            first,
+                            hit,
+                            partners,
+                            sums,
+                            filled,
+                            struck + batch,
+                        )
+                        measured -= popcount(hit)
+                        if filled == struck + batch or (
+                            filled > struck and word == BLOCK_WORDS - 1
+                        ):
+                            witnesses[x] = partners[struck]
+                            any_alive = _strike(space, x, partners, sums, struck, filled, alive)
+                            allowance -= _STEPS_PER_CONFLICT * (filled - struck)
+                            struck = filled = min(filled, too_long + 1)
+                            walking = any_alive
+                        if not hit:
+                            break
+                walking &= allowance > 0
             if not walking:
                 break
             group = group + 1 if group + 1 < len(index.summary) else 0
-        if until_first and found:
+        if until_first and filled > n_pairs:
             break
         if any_alive:
             scores.undecided[x] = not walking
             _credit(scores, gains, x, alive)
-            if walking and found <= min(LIST_LENGTH, list_room - n_pairs):
-                listed[n_listed], lengths[n_listed] = x, found
-                n_listed += 1
-                n_pairs += found
+            if walking and filled <= min(too_long, list_room):
+                listed[n_listed], lengths[n_listed] = x, filled - n_pairs
+                n_listed, n_pairs = n_listed + 1, filled
     return (
         gains,
         measured,
@@ -191,8 +242,6 @@ def rescore_lists(
         n_listed += 1
         for word in range(len(alive)):
             alive[word] = candidates[word]
-        for pair in range(start, n_pairs):
-            if not _strike(space, x, int(partners[pair]), space.limit - sums[pair], alive):
-                break
+        _strike(space, x, partners, sums, start, n_pairs, alive)
         _credit(scores, gains, x, alive)
     return gains, read, listed[:n_listed], lengths[:n_listed], partners[:n_pairs], sums[:n_pairs]

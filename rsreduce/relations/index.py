@@ -25,6 +25,8 @@ from rsreduce.relations.threads import map_ranges
 _MAX_FILTERS = 32
 _MAX_SPARE_FILTERS = 64
 _BLOCKS_PER_CHUNK = 64
+# More than the rounding error of a distance in the sketch.
+_SKETCH_ERROR = 1e-5
 
 
 def build_index(
@@ -86,7 +88,7 @@ def build_index(
     return index
 
 
-def focus(index: Index, attributes: Indices, settled: Mask) -> Focus:
+def focus(index: Index, attributes: Indices, settled: Mask, limit: float) -> Focus:
     """`settled` marks the attributes that have one filter, which lets no unrelated pair through."""
     active = np.zeros(len(settled), dtype=bool)
     active[attributes] = True
@@ -94,7 +96,7 @@ def focus(index: Index, attributes: Indices, settled: Mask) -> Focus:
     weights = np.zeros(index.sketch.shape[1], np.float32)
     weights[: len(index.sketched)] = active[index.sketched]
     active[index.filtered] &= ~settled[index.filtered]
-    return Focus(used, weights, active.nonzero()[0])
+    return Focus(used, weights, (limit**0.5 + _SKETCH_ERROR) ** 2, active.nonzero()[0])
 
 
 def _pick(filters: Filters, which: Indices) -> Filters:

@@ -62,6 +62,7 @@ class Focus(NamedTuple):
 
     used: Indices
     weights: NDArray[np.float32]
+    sketch_limit: float
     unsettled: Indices
 
 

@@ -50,7 +50,7 @@ class PairwiseRelation(Relation):
         positions, spare = as_indices(attributes), as_indices(candidates)
         spare = spare[~self._settled[spare]]
         index = build_index(self.space, self._filters, positions, spare, objects, self.threads)
-        return index, focus(index, positions, self._settled)
+        return index, focus(index, positions, self._settled, self.limit)
 
     def search(
         self, attributes: Sequence[int], objects: Indices, asked: Mask
@@ -79,7 +79,7 @@ class PairwiseRelation(Relation):
 
         def has_conflict(subset: Sequence[int], rank: int) -> tuple[bool, int]:
             witnesses = np.full(self.n_objects, -1)
-            focused = focus(index, as_indices(subset), self._settled)
+            focused = focus(index, as_indices(subset), self._settled, self.limit)
             doubtful = places[: depths.searchsorted(-rank)]
             count = self._find(index, focused, doubtful, witnesses, True)
             return bool(witnesses.max() >= 0), count
