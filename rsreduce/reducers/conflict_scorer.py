@@ -14,6 +14,7 @@ from rsreduce.relations.conflict_kernels import (
     rescore_lists,
     search_conflicts,
 )
+from rsreduce.relations.index_kernels import Index
 from rsreduce.relations.pairwise import OBJECTS_PER_CHUNK, PairwiseRelation
 from rsreduce.relations.partition_kernels import first_equal
 from rsreduce.relations.threads import map_ranges
@@ -23,6 +24,9 @@ _Chunk = tuple[Indices, int, Indices, Indices, Codes, Floats]
 # The lists hold at most this many pairs per object, or this many in all if that is more.
 _LISTED_PER_OBJECT = 16
 _LISTED_IN_ALL = 1 << 22
+# Building an index takes about as long as looking into this many blocks.
+_BLOCKS_PER_BUILD = 10_000
+_BLOCKS_PER_INDEXED_OBJECT = 3
 
 
 class ConflictScorer:
@@ -33,12 +37,13 @@ class ConflictScorer:
         self._originals = _first_copies(relation)
         self._weights = np.bincount(self._originals, minlength=relation.n_objects)
         self.unresolved = np.flatnonzero(self._weights)
-        witnesses, self.count = relation.search(
-            range(relation.n_attributes), self.unresolved, self._weights > 0
-        )
+        everything = range(relation.n_attributes)
+        self._whole_index = relation.index(everything, self.unresolved)
+        places = np.arange(len(self.unresolved))
+        witnesses, self.count = relation.find(self._whole_index, everything, places)
         self.positive_all = (witnesses < 0)[self._originals]
         # Objects outside POS(C) never become positive: they are only others' conflicts.
-        self._unlisted = self.positive_all.copy()
+        self._unlisted = self.positive_all & (self._weights > 0)
         nothing = np.empty(0, np.int64)
         self._lists = ConflictLists(nothing, nothing, np.empty(0, np.int32), np.empty(0))
 
@@ -61,7 +66,9 @@ class ConflictScorer:
         return self._decide(chosen, np.sum(gains, axis=0))
 
     def add(self, attribute: int) -> None:
-        self.unresolved = self.unresolved[~self._frees(attribute, self.unresolved)]
+        freed = self._frees(attribute, self.unresolved)
+        self._unlisted[self.unresolved[freed]] = False
+        self.unresolved = self.unresolved[~freed]
 
     def unresolved_with_copies(self) -> Indices:
         is_unresolved = np.zeros(self._relation.n_objects, bool)
@@ -83,9 +90,11 @@ class ConflictScorer:
 
     def _search(self, chosen: list[int], candidates: list[int], bits: Words) -> list[_Chunk]:
         relation = self._relation
-        if not self._unlisted[self.unresolved].any():
+        n_unlisted = np.count_nonzero(self._unlisted)
+        if not n_unlisted:
             return []
-        index, focus = relation.index(chosen, self.unresolved, candidates)
+        index = self._index(chosen, candidates, n_unlisted)
+        focus = relation.focus(index, chosen)
         places = np.flatnonzero(self._unlisted[index.objects])
         budget = max(_LISTED_IN_ALL, _LISTED_PER_OBJECT * relation.n_objects)
         room_each = min(LIST_LENGTH, (budget - len(self._lists.partners)) // len(places))
@@ -106,6 +115,14 @@ class ConflictScorer:
             )
 
         return map_ranges(search, len(places), OBJECTS_PER_CHUNK, relation.threads)
+
+    def _index(self, chosen: list[int], candidates: list[int], n_walks: int) -> Index:
+        """One sorted by the chosen attributes spares a walk most blocks, but has to be built."""
+        whole = self._whole_index
+        build_cost = _BLOCKS_PER_BUILD + _BLOCKS_PER_INDEXED_OBJECT * len(self.unresolved)
+        if n_walks * len(whole.bits) <= build_cost and set(chosen) <= set(whole.filtered.tolist()):
+            return whole
+        return self._relation.index(chosen, self.unresolved, candidates)
 
     def _decide(self, chosen: list[int], gains: Indices) -> Indices:
         """Finish, one candidate at a time and only if it can win, the walks that grew too long."""

@@ -22,8 +22,8 @@ from rsreduce.relations.pair_kernels import Space
 from rsreduce.relations.threads import map_ranges
 
 # More filters than this rule out too little more to pay for their memory.
-_MAX_FILTERS = 32
-_MAX_SPARE_FILTERS = 64
+_MAX_FILTERS = 64
+_MAX_SKETCHED = 32
 _BLOCKS_PER_CHUNK = 64
 # More than the rounding error of a distance in the sketch.
 _SKETCH_ERROR = 1e-5
@@ -48,10 +48,14 @@ def build_index(
     passes = sample_passes(space, _pick(all_filters, wanted), objects)
     ranked = wanted[passes.argsort(kind="stable")]
     main = ranked[filter_roles[ranked] == 0][:_MAX_FILTERS]
-    extra = ranked[filter_roles[ranked] == 1][:_MAX_SPARE_FILTERS]
+    extra = ranked[filter_roles[ranked] == 1][:_MAX_FILTERS]
     filters = _pick(all_filters, np.concatenate((main, extra)))
     filtered = filters.layout[:, ATTRIBUTE].copy()
-    sketched = [] if space.symbolic else list(dict.fromkeys(filtered[: len(main)].tolist()))
+    sketched = (
+        []
+        if space.symbolic
+        else list(dict.fromkeys(filtered[: min(len(main), _MAX_SKETCHED)].tolist()))
+    )
 
     # With a majority class kept apart, its objects skip each other's blocks.
     class_sizes = np.bincount(space.labels[objects])
@@ -88,7 +92,7 @@ def build_index(
     return index
 
 
-def focus(index: Index, attributes: Indices, settled: Mask, limit: float) -> Focus:
+def make_focus(index: Index, attributes: Indices, settled: Mask, limit: float) -> Focus:
     """`settled` marks the attributes that have one filter, which lets no unrelated pair through."""
     active = np.zeros(len(settled), dtype=bool)
     active[attributes] = True

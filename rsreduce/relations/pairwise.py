@@ -6,7 +6,7 @@ import numpy as np
 
 from rsreduce.arrays import Floats, Indices, Mask
 from rsreduce.relations.conflict_kernels import Scores, search_conflicts
-from rsreduce.relations.index import build_index, focus
+from rsreduce.relations.index import build_index, make_focus
 from rsreduce.relations.index_kernels import Filters, Focus, Index
 from rsreduce.relations.pair_kernels import Space, pair_gaps
 from rsreduce.relations.relation import Relation
@@ -45,12 +45,16 @@ class PairwiseRelation(Relation):
 
     def index(
         self, attributes: Sequence[int], objects: Indices, candidates: Sequence[int] = ()
-    ) -> tuple[Index, Focus]:
+    ) -> Index:
         """Candidates with many values get filters too: few conflicts tell anything about them."""
-        positions, spare = as_indices(attributes), as_indices(candidates)
+        spare = as_indices(candidates)
         spare = spare[~self._settled[spare]]
-        index = build_index(self.space, self._filters, positions, spare, objects, self.threads)
-        return index, focus(index, positions, self._settled, self.limit)
+        return build_index(
+            self.space, self._filters, as_indices(attributes), spare, objects, self.threads
+        )
+
+    def focus(self, index: Index, attributes: Sequence[int]) -> Focus:
+        return make_focus(index, as_indices(attributes), self._settled, self.limit)
 
     def search(
         self, attributes: Sequence[int], objects: Indices, asked: Mask
@@ -59,12 +63,10 @@ class PairwiseRelation(Relation):
 
         Both `asked` and the answer cover the whole table.
         """
-        witnesses = np.full(self.n_objects, -1)
         if not len(objects):
-            return witnesses, 0
-        index, focused = self.index(attributes, objects)
-        places = asked[index.objects].nonzero()[0]
-        return witnesses, self._find(index, focused, places, witnesses, False)
+            return np.full(self.n_objects, -1), 0
+        index = self.index(attributes, objects)
+        return self.find(index, attributes, asked[index.objects].nonzero()[0])
 
     def probe(self, attributes: Sequence[int], ranks: Indices, asked: Mask) -> Probe:
         """A test of subsets of `attributes`: has an `asked` object a conflict?
@@ -72,23 +74,25 @@ class PairwiseRelation(Relation):
         The test takes a subset and a rank, up to which objects are known to have no conflict, and
         also returns the pairs it measured. It tries the highest ranks first and stops at one find.
         """
-        index, _ = self.index(attributes, ranks.nonzero()[0])
-        depths = -(ranks * asked)[index.objects]
+        index = self.index(attributes, ranks.nonzero()[0])
+        # A narrow type makes the stable sort a radix sort.
+        depths = -(ranks * asked)[index.objects].astype(np.min_scalar_type(-ranks.max() - 1))
         places = depths.argsort(kind="stable")
         depths = depths[places]
 
         def has_conflict(subset: Sequence[int], rank: int) -> tuple[bool, int]:
-            witnesses = np.full(self.n_objects, -1)
-            focused = focus(index, as_indices(subset), self._settled, self.limit)
-            doubtful = places[: depths.searchsorted(-rank)]
-            count = self._find(index, focused, doubtful, witnesses, True)
+            doubtful = places[: depths.searchsorted(depths.dtype.type(-rank))]
+            witnesses, count = self.find(index, subset, doubtful, until_first=True)
             return bool(witnesses.max() >= 0), count
 
         return has_conflict
 
-    def _find(
-        self, index: Index, focused: Focus, places: Indices, witnesses: Indices, until_first: bool
-    ) -> int:
+    def find(
+        self, index: Index, attributes: Sequence[int], places: Indices, until_first: bool = False
+    ) -> tuple[Indices, int]:
+        """As `search`, for the objects at `places` of an index."""
+        witnesses = np.full(self.n_objects, -1)
+        focus = self.focus(index, attributes)
         finished: list[int] = []
 
         def find_in_chunk(start: int, stop: int) -> int:
@@ -98,7 +102,7 @@ class PairwiseRelation(Relation):
             measured = search_conflicts(
                 self.space,
                 index,
-                focused,
+                focus,
                 chunk,
                 _NO_CANDIDATES,
                 _NO_SCORES,
@@ -112,4 +116,5 @@ class PairwiseRelation(Relation):
 
         counts = map_ranges(find_in_chunk, len(places), OBJECTS_PER_CHUNK, self.threads)
         # Chunks that another thread began in vain are left out, so threads do not move the count.
-        return sum(counts[: min(finished, default=len(places)) // OBJECTS_PER_CHUNK + 1])
+        last_chunk = min(finished, default=len(places)) // OBJECTS_PER_CHUNK
+        return witnesses, sum(counts[: last_chunk + 1])
