@@ -11,6 +11,14 @@ from rsreduce.table.options import TableOptions
 from rsreduce.table.scaling import scale
 from rsreduce.table.union import apply_union
 
+# Options of `synthetic` that make a table awkward.
+TRAITS = {
+    "100 classes": {"classes": 100},
+    "1% minority": {"minority": 0.01},
+    "20% noisy labels": {"noise": 0.2},
+    "1,000 distinct rows": {"distinct_rows": 1_000},
+}
+
 
 def symbols(name: str) -> DecisionTable:
     """A data set with every value a symbol, `?` included."""

@@ -37,8 +37,7 @@ def checked_notes(table: DecisionTable, delta: float | None, ours: Reduction) ->
     return {"length": len(ours.reduct), "peak MB": memory}
 
 
-def _against_peer(name: str) -> Row:
-    table = inputs.symbols(name)
+def against_peer(name: str, table: DecisionTable) -> Row:
     ((seconds, ours),) = race(partial(run, "ONEPASS", table))
     other, theirs = run_peer(np.column_stack([c.codes for c in table.columns]), table.labels)
     assert Checker(relation_of(table, None)).check(theirs).valid
@@ -53,34 +52,29 @@ def _against(
     return Row(name, seconds, other_seconds, checked_notes(table, delta, ours))
 
 
-def _numeric(name: str) -> tuple[DecisionTable, float]:
-    return inputs.points(name), 0.05 if name == "magic" else 0.1
-
-
-def _against_trees(name: str) -> Row:
-    table, delta = _numeric(name)
+def against_trees(name: str, table: DecisionTable, delta: float) -> Row:
     trees = partial(distance_search.search, table, delta, distance_search.by_trees, pruned=True)
     return _against(name, table, delta, trees, "reduct")
 
 
-def _against_farabc(name: str) -> Row:
-    table, delta = _numeric(name)
+def _against_farabc(name: str, table: DecisionTable, delta: float) -> Row:
     return _against(name, table, delta, partial(run, "FARABC", table, delta), "selected")
 
 
-def _against_qprra(name: str) -> Row:
-    table = inputs.with_union(name)
+def _against_qprra(name: str, table: DecisionTable) -> Row:
     return _against(name, table, None, partial(run, "QPRRA", table), "reduct")
 
 
+def _numeric(name: str) -> tuple[DecisionTable, float]:
+    return inputs.points(name), 0.05 if name == "magic" else 0.1
+
+
 def sections() -> Iterator[Section]:
-    yield Section(
-        "ONEPASS, every value a symbol", [*map(_against_peer, NOMINAL)], "scikit-rough", 5, 30
-    )
-    yield Section(
-        "ONEPASS at δ = 0.1 (magic 0.05)", [*map(_against_trees, NUMERIC)], "cKDTree", 5, 20
-    )
-    yield Section(
-        "ONEPASS beside FARABC", [*map(_against_farabc, LARGE_NUMERIC)], "FARABC", mean=20
-    )
-    yield Section("ONEPASS after a 10% union", [*map(_against_qprra, SET_VALUED)], "QPRRA", 10)
+    rows = [against_peer(name, inputs.symbols(name)) for name in NOMINAL]
+    yield Section("ONEPASS, every value a symbol", rows, "scikit-rough", each=5, mean=30)
+    rows = [against_trees(name, *_numeric(name)) for name in NUMERIC]
+    yield Section("ONEPASS at δ = 0.1 (magic 0.05)", rows, "cKDTree", each=5, mean=20)
+    rows = [_against_farabc(name, *_numeric(name)) for name in LARGE_NUMERIC]
+    yield Section("ONEPASS beside FARABC, at the same δ", rows, "FARABC", mean=20)
+    rows = [_against_qprra(name, inputs.with_union(name)) for name in SET_VALUED]
+    yield Section("ONEPASS after a 10% union", rows, "QPRRA", each=10)

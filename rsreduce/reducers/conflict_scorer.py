@@ -90,7 +90,7 @@ class ConflictScorer:
 
     def _search(self, chosen: list[int], candidates: list[int], bits: Words) -> list[_Chunk]:
         relation = self._relation
-        n_unlisted = np.count_nonzero(self._unlisted)
+        n_unlisted = int(np.count_nonzero(self._unlisted))
         if not n_unlisted:
             return []
         index = self._index(chosen, candidates, n_unlisted)

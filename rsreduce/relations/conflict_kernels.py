@@ -49,7 +49,7 @@ class Scores(NamedTuple):
 def _strike(
     space: Space, x: int, partners: Codes, sums: Floats, start: int, stop: int, alive: Words
 ) -> bool:
-    """Clear the bit of each attribute that leaves one of these conflicts; say if any bit is left."""
+    """Clear the bit of each attribute that leaves one of these conflicts; true if any is left."""
     width, left = space.cells.shape[1], np.uint64(0)
     for word in range(len(alive)):
         rest = kept = alive[word]
