@@ -92,7 +92,8 @@ def count_ratio(study: Study) -> Iterator[Table]:
             Column("ratio", ratios["ratio"], decimals(4)),
         ]
         sentence = (
-            "Distance counts and their ratio, fewest classes first. Below 1, FARABC does less."
+            "Distance counts and their ratio, fewest classes first. "
+            "FARABC's coarse tests on one attribute are not distances, and are not counted."
         )
         title = "FARABC's work as a share of FHARA's"
         keys = ratios[study.keys]

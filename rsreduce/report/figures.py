@@ -51,6 +51,7 @@ def _curves(
     **options: Any,
 ) -> tuple[Figure, str]:
     """A panel for each value of the other keys, and a sentence if some had to be left out."""
+    values = values.dropna(axis=1, how="all")
     others = [name for name in keys if name != axis]
     numbers = group_numbers(keys, others).to_numpy()
     x = (study.sizes.loc[keys.index, "n_objects"] if axis == "split" else keys[axis]).to_numpy()
@@ -118,7 +119,9 @@ def _count_ratio(study: Study) -> Iterator[Captioned]:
         "classes",
         "distance count, FARABC / FHARA",
     )
-    caption = study.caption("A point per case. Below the dashed line, FARABC does less work.")
+    caption = study.caption(
+        "A point per case. Below the dashed line, FARABC computes fewer distances."
+    )
     yield Captioned("count_ratio", "Work against the number of classes", caption, figure)
 
 

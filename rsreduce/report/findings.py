@@ -69,6 +69,9 @@ def _length(study: Study) -> Iterator[str]:
         yield "All reducers found the same reducts."
     else:
         yield from _leaders(study, "Shortest reduct", study.summarise("reduct_length").mean)
+    for name, gamma in study.summarise("gamma").mean.dropna(axis=1, how="all").items():
+        if "approximate" in study.marks[name]:
+            yield f"The answers of {name} reach a γ of {gamma.min():.3f} to {gamma.max():.3f}."
     least = optimum(study).dropna()
     if not least.empty:
         proven = least.index[least["proven"].eq(True)]

@@ -8,8 +8,9 @@ import pandas as pd
 
 from rsreduce.errors import InputError
 from rsreduce.experiment.record import KEY_COLUMNS
-from rsreduce.experiment.store import Manifest, read_results
+from rsreduce.experiment.store import RUNS, Manifest, read_results
 from rsreduce.report.slowdown import clock_readings, slowdowns
+from rsreduce.report.soundness import require_sound
 from rsreduce.report.study import marked_labels
 from rsreduce.report.table import counted
 
@@ -75,8 +76,7 @@ def check_regression(
 
 
 def _keyed(runs: pd.DataFrame, manifest: Manifest, folder: Path) -> pd.DataFrame:
-    if runs.duplicated(list(KEY_COLUMNS)).any():
-        raise InputError(f"{folder} holds the same run twice, so its runs cannot be matched.")
+    require_sound(runs, str(folder / RUNS))
     answers = runs.assign(label=marked_labels(runs))[[*KEY_COLUMNS, *_COMPARED]]
     return answers.join(clock_readings(runs, manifest))
 

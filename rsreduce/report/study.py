@@ -14,6 +14,7 @@ import numpy as np
 import pandas as pd
 
 from rsreduce.reducers.registry import REDUCERS
+from rsreduce.report.soundness import require_sound
 from rsreduce.report.table import Column, count, setting
 
 # Outermost first.
@@ -32,7 +33,7 @@ _PROBLEMS = ["invalid", "error", "timeout", "missing"]
 _REMARKS = {
     "reconstruction": "A reconstruction is built from a description, not from its authors' text.",
     "plug-in": "A plug-in's time is that of its own code, set against compiled built-in reducers.",
-    "approximate": "An approximate reducer need not keep the positive region.",
+    "approximate": "An approximate reducer may lose positive region; reduct_length has its γ.",
 }
 
 
@@ -148,7 +149,7 @@ class Study:
     @cached_property
     def time_unit(self) -> tuple[str, int]:
         """The unit in which times are shown, and how many of it make a second."""
-        return ("s", 1) if self.results["seconds"].median() >= 1 else ("ms", 1000)
+        return ("s", 1) if (self.results["seconds"] >= 1).mean() > 0.5 else ("ms", 1000)
 
     @cached_property
     def conditions(self) -> str:
@@ -242,6 +243,7 @@ def _results(runs: pd.DataFrame) -> pd.DataFrame:
 
 def studies(runs: pd.DataFrame, bins: int | None = None) -> list[Study]:
     """A study per relation, from the runs that `read_results` gives. Captions name `bins`."""
+    require_sound(runs)
     # A per-class reducer's row for a class with no object holds nothing.
     runs = runs[(runs["status"] != "ok") | runs["reduct_length"].notna()]
     numbers = runs.select_dtypes(["Int64", "boolean"]).columns.drop("seed")

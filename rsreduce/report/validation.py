@@ -157,6 +157,9 @@ def _score_table(study: Study, score: str, subsets: dict[str, Summary]) -> Table
     keys = reduct.keys.reset_index(drop=True)
     keys = keys.loc[keys.index.repeat(len(study.reducers))].reset_index(drop=True)
     keys["reducer"] = study.reducers * len(reduct.keys)
+    if study.per_class:
+        is_per_class = keys["reducer"].isin(study.per_class)
+        keys["task"] = is_per_class.map({True: "one against rest", False: "all classes"})
     mean, sd = (
         pd.DataFrame(
             {SUBSETS[name]: stacked(getattr(part, field)) for name, part in subsets.items()}

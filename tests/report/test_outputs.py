@@ -212,3 +212,16 @@ def test_another_folder_is_refused(tmp_path):
     result = CliRunner().invoke(main, ["report", str(tmp_path)])
     assert result.exit_code == 2
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "said"),
+    [(",ok,", ",fine,", "an unknown status"), (",tolerance,1,", ",tolerance,0,", "repeats")],
+)
+def test_edited_runs_are_refused(tmp_path, before, after, said):
+    runs = write_folder(tmp_path, [run(), run(seed=1)]) / "runs.csv"
+    runs.write_bytes(runs.read_bytes().replace(before.encode(), after.encode()))
+    for arguments in (["report", str(tmp_path)], ["regress", str(tmp_path), str(tmp_path)]):
+        result = CliRunner().invoke(main, arguments)
+        assert result.exit_code == 2
+        assert said in result.output

@@ -1,0 +1,23 @@
+"""Refuses runs that no experiment could have stored, as after an edit by hand."""
+
+from typing import get_args
+
+import pandas as pd
+
+from rsreduce.errors import InputError
+from rsreduce.experiment.record import KEY_COLUMNS, Status
+from rsreduce.experiment.store import RUNS
+from rsreduce.relations.relation import RelationName
+
+
+def require_sound(runs: pd.DataFrame, file: str = RUNS) -> None:
+    faults = {
+        "has an unknown status": ~runs["status"].isin(get_args(Status)),
+        "has an unknown relation": ~runs["relation"].isin(get_args(RelationName)),
+        **{f"has no {name}": runs[name].isna() for name in ("seed", "plugin", "approximate")},
+        "has a length but no reduct": runs["reduct"].isna() & runs["reduct_length"].notna(),
+        "repeats an earlier run": runs.duplicated(list(KEY_COLUMNS)),
+    }
+    for fault, rows in faults.items():
+        if rows.any():
+            raise InputError(f"{file} is damaged: run {rows.argmax() + 1} {fault}.")
