@@ -11,6 +11,7 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from distributed import Client, Future, KilledWorker
+from distributed.comm import resolve_address
 
 from rsreduce import __version__
 from rsreduce.errors import InputError, RunError
@@ -27,6 +28,8 @@ _TASKS_AHEAD = 1000
 class DaskPool:
     def __init__(self, address: str) -> None:
         try:
+            # A client that meets a malformed address hangs as it is cleared away.
+            resolve_address(address)
             self._client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except ValueError as error:
             raise InputError(f"{address!r} is not the address of a scheduler: {error}") from error

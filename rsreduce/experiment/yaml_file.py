@@ -63,9 +63,21 @@ def read_yaml(path: Path) -> Document:
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         problem = ", ".join(filter(None, [error.context, error.problem]))
-        raise InputError(f"{path}, line {mark.line + 1 if mark else 1}: {problem}.") from error
+        raise InputError(
+            f"{path}, line {mark.line + 1 if mark else 1}: {problem}.{_hint(text)}"
+        ) from error
     except yaml.reader.ReaderError as error:
         raise InputError(f"{path} is not text in UTF-8 or UTF-16: {error.reason}.") from error
+
+
+def _hint(text: bytes) -> str:
+    """Two causes that an editor does not show and the parser does not name."""
+    for number, line in enumerate(text.splitlines(), start=1):
+        if "\N{NO-BREAK SPACE}".encode() in line:
+            return f" Line {number} has a no-break space; type a plain one."
+        if line.lstrip(b" ").startswith(b"\t"):
+            return f" Line {number} is indented with a tab; YAML needs spaces."
+    return ""
 
 
 def _refuse(problem: str, mark: Any) -> yaml.MarkedYAMLError:

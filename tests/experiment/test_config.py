@@ -48,6 +48,8 @@ NUMERIC = "datasets: [sklearn-iris]\nalgorithms: [FARABC]\n"
         ("algorithms: [PRRA]\ndatasets: [wine, Wine]", "line 2: Two data sets"),
         ("algorithms: [PRRA]\ndatasets: []", "line 2: `datasets` is empty"),
         ("algorithms: [PRRA]", "`datasets` is missing"),
+        ("datasets:\n\t- wine", "Line 2 is indented with a tab"),
+        ("name:\N{NO-BREAK SPACE}x\n" + BASE, "Line 1 has a no-break space"),
         ("# nothing", "is empty"),
         ("a,b,class", "Keys with values are needed"),
         ("datasets: [wine\nalgorithms: PRRA", "line 2"),

@@ -1,13 +1,16 @@
 """Whole experiments on real worker processes."""
 
 import json
+import re
 import sys
+from statistics import fmean
 
 import psutil
 import pytest
 from click.testing import CliRunner
 
 from rsreduce.cli.main import main
+from rsreduce.experiment.definition import shipped_configs
 from rsreduce.experiment.store import read_results
 from tests.experiment.conftest import Project, is_alive
 
@@ -163,6 +166,17 @@ def test_cross_validation_with_a_class_of_one(project):
         assert len(run.held_out) == (1 if run.algorithm == "LMCR" else 2)
         assert set(run.evaluation["cart"]) == {"reduct", "all", "random"}
         assert run.evaluation["cart"]["all"]["accuracy"] > 0.7
+
+
+def test_the_local_config_gives_the_reference_means_on_wine(project, reference):
+    config = shipped_configs()["local"].read_text(encoding="utf-8")
+    runs, _ = project.run(re.sub("datasets: .*", "datasets: wine", config))
+    means = [
+        fmean(scores[measure] for held_out in own["held_out"] for scores in held_out.values())
+        for measure in ("quality", "entropy")
+        for _, own in runs.groupby("algorithm", sort=False)
+    ]
+    assert means == pytest.approx([0.68, 0.71, 0.72, 0.67, 0.57, 0.49], abs=0.005)
 
 
 def test_a_data_set_that_cannot_be_had_fails_the_run_but_not_the_others(project, monkeypatch):
