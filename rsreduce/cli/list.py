@@ -9,6 +9,7 @@ from rich.table import Column, Table
 from rsreduce.catalogue.cache import cached_parts, datasets_folder
 from rsreduce.catalogue.entries import Entry, UciEntry, entries
 from rsreduce.experiment.definition import shipped_configs
+from rsreduce.reducers.plugins import installed_reducers
 from rsreduce.reducers.registry import REDUCERS
 
 
@@ -34,6 +35,8 @@ def _reducers() -> Table:
     for name, reducer in REDUCERS.items():
         note = " (reconstruction)" if reducer.reconstruction else ""
         table.add_row(name, "\n".join(reducer.relations), reducer.summary + note)
+    for name, entry in installed_reducers().items():
+        table.add_row(name, "any", f"a plug-in: {entry.value}")
     return table
 
 

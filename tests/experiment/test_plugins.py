@@ -4,8 +4,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 
 from rsreduce.catalogue.source import load_source
+from rsreduce.cli.main import main
 from rsreduce.errors import InputError
 from rsreduce.reducers.plugin_table import PluginTable, as_reduction
 from rsreduce.reducers.plugins import resolve_reducer
@@ -102,5 +104,6 @@ def test_an_entry_point(project, relation, monkeypatch):
     monkeypatch.syspath_prepend(project.folder)
     reducer = resolve_reducer("first")
     assert (reducer.name, reducer.load()(relation).reduct) == ("FIRST", (0,))
+    assert "announced:first" in CliRunner().invoke(main, ["list"]).stdout
     project.write("announced.py", "def first(table): return [1]")
     assert resolve_reducer("first").code.checksum != reducer.code.checksum
