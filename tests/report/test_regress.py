@@ -49,7 +49,7 @@ def test_the_same_runs_pass_in_any_order_and_with_more_beside_them(regress):
         ({"coarse_count": 51}, "coarse count rose"),
         ({"distance_count": None}, "distance count gone"),
         ({"status": "invalid"}, "invalid"),
-        ({"status": "timeout", "seconds": None, "reduct": None}, "timeout"),
+        ({"status": "timeout", "seconds": None}, "timeout"),
         ({"seed": 1}, "missing"),
     ],
 )
