@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from rsreduce.catalogue.source import load_source
+from rsreduce.table.cells import with_missing_as_value
 from rsreduce.table.columns import NominalColumn, NumericColumn
 from rsreduce.table.decision_table import DecisionTable
 from rsreduce.table.options import TableOptions
@@ -23,7 +24,9 @@ TRAITS = {
 def symbols(name: str) -> DecisionTable:
     """A data set with every value a symbol, `?` included."""
     table = load_source(name, TableOptions(missing_as_value=True)).table
-    return replace(table, columns=tuple(column.as_nominal() for column in table.columns))
+    return replace(
+        table, columns=tuple(with_missing_as_value(c).as_nominal() for c in table.columns)
+    )
 
 
 def points(name: str) -> DecisionTable:

@@ -12,6 +12,7 @@ from rsreduce.relations.threads import map_ranges
 from rsreduce.relations.tolerance import Tolerance
 
 _PAIRS_PER_CHUNK = 1 << 28
+_CELLS_PER_BATCH = 1 << 20
 
 
 class Evaluated(NamedTuple):
@@ -38,8 +39,12 @@ class AllPairs:
 
     def without_each(self) -> Iterator[tuple[Codes, Mask]]:
         """`subset` of C - a, for every a."""
-        attributes = list(range(self.relation.n_attributes))
-        return (self.subset(attributes[:a] + attributes[a + 1 :]) for a in attributes)
+        width = self.relation.n_attributes
+        places, batch = np.arange(width - 1), _CELLS_PER_BATCH // (width + len(self.everyone)) + 1
+        for start in range(0, width, batch):
+            left_out = np.arange(start, min(start + batch, width))[:, np.newaxis]
+            sizes, positive, _ = self._evaluate(places + (places >= left_out), self.everyone)
+            yield from zip(sizes, positive, strict=True)
 
     def with_each(self, chosen: list[int], candidates: list[int], universe: Indices) -> Evaluated:
         subsets = np.empty((len(candidates), len(chosen) + 1), np.int64)
@@ -61,4 +66,5 @@ class AllPairs:
             _PAIRS_PER_CHUNK // (size * size + 1) + 1,
             relation.threads,
         )
-        return Evaluated(*map(np.concatenate, zip(*chunks, strict=True)))
+        parts = chunks[0] if len(chunks) == 1 else map(np.concatenate, zip(*chunks, strict=True))
+        return Evaluated(*parts)

@@ -7,7 +7,7 @@ import numpy as np
 from rsreduce.arrays import Indices
 from rsreduce.relations.pairwise import as_indices
 from rsreduce.relations.partition_kernels import LANE_BITS, lane_gains, refine, stamped_gains
-from rsreduce.relations.threads import map_ranges
+from rsreduce.relations.threads import Result, map_ranges
 from rsreduce.relations.tolerance import Tolerance
 
 _CELLS_PER_CHUNK = 1 << 21
@@ -31,33 +31,36 @@ class BlockScorer:
         many_valued = attributes[relation.n_symbols[attributes] > LANE_BITS]
         gains = np.zeros(relation.n_attributes, np.int64)
         if len(many_valued) < len(attributes):
-            gains += self._sum_over_blocks(lambda bounds: lane_gains(*table, bounds))
+            gains += sum(self._over_blocks(lambda bounds: lane_gains(*table, bounds)))
         if len(many_valued):
             offsets = np.concatenate(([0], relation.n_symbols[many_valued].cumsum()))
-            gains[many_valued] = self._sum_over_blocks(
-                lambda bounds: stamped_gains(*table, bounds, many_valued, offsets)
+            gains[many_valued] = sum(
+                self._over_blocks(
+                    lambda bounds: stamped_gains(*table, bounds, many_valued, offsets)
+                )
             )
         gains[chosen] = 0
         return gains
 
     def add(self, attribute: int) -> None:
         relation = self._relation
-        self.unresolved, self._bounds = refine(
-            relation.cells,
-            relation.labels,
-            self.unresolved,
-            self._bounds,
-            attribute,
-            int(relation.n_symbols[attribute]),
-        )
+        table = relation.cells, relation.labels, self.unresolved
+        n_values = int(relation.n_symbols[attribute])
+        parts = self._over_blocks(lambda bounds: refine(*table, bounds, attribute, n_values))
+        objects, sizes = zip(*parts, strict=True)
+        self.unresolved = np.concatenate(objects)
+        self._bounds = np.concatenate(([0], *sizes)).cumsum()
 
-    def _sum_over_blocks(self, score: Callable[[Indices], np.ndarray]) -> Indices:
-        n_blocks = len(self._bounds) - 1
-        n_chunks = len(self.unresolved) * self._relation.n_attributes // _CELLS_PER_CHUNK + 1
-        chunks = map_ranges(
-            lambda start, stop: score(self._bounds[start : stop + 1]),
-            n_blocks,
-            -(-n_blocks // n_chunks),
+    def _over_blocks(self, work: Callable[[Indices], Result]) -> list[Result]:
+        """`work` on runs of blocks that hold about equally many objects."""
+        step = _CELLS_PER_CHUNK // self._relation.n_attributes + 1
+        if len(self.unresolved) <= step:
+            return [work(self._bounds)]
+        marks = np.arange(0, len(self.unresolved) + step, step).clip(max=len(self.unresolved))
+        cuts = np.unique(self._bounds.searchsorted(marks))
+        return map_ranges(
+            lambda i, _: work(self._bounds[cuts[i] : cuts[i + 1] + 1]),
+            len(cuts) - 1,
+            1,
             self._relation.threads,
         )
-        return sum(chunks[1:], chunks[0])

@@ -14,9 +14,9 @@ from rsreduce.relations.conflict_kernels import (
     rescore_lists,
     search_conflicts,
 )
+from rsreduce.relations.equal_rows import first_equal
 from rsreduce.relations.index_kernels import Index
 from rsreduce.relations.pairwise import OBJECTS_PER_CHUNK, PairwiseRelation
-from rsreduce.relations.partition_kernels import first_equal
 from rsreduce.relations.threads import map_ranges
 
 _Chunk = tuple[Indices, int, Indices, Indices, Codes, Floats]
@@ -157,7 +157,7 @@ def _first_copies(relation: PairwiseRelation) -> Indices:
     """For each object, the first with the same cells and class."""
     everyone = np.arange(relation.n_objects)
     halves = relation.cells.view(np.int32)
-    same_cells = first_equal(halves, everyone, np.arange(halves.shape[1]))
+    same_cells = first_equal(halves, everyone, np.arange(halves.shape[1]), relation.threads)
     if (relation.labels[same_cells] == relation.labels).all():
         return same_cells
     keys = np.column_stack((same_cells.astype(np.int32), relation.labels))

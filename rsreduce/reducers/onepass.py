@@ -46,12 +46,15 @@ class _OnePassSearch(Search):
             self.scorer = ConflictScorer(relation)
         self._goal = int(self.scorer.positive_all.sum())
         self._positive = self.plateau_rounds = 0
-        self._rounds_unresolved = np.zeros(relation.n_objects, np.int64)
+        # A narrow type keeps this in the cache, and makes sorting by it a radix sort.
+        self._rounds_unresolved = np.zeros(
+            relation.n_objects, np.min_scalar_type(-relation.n_attributes - 1)
+        )
 
     def choose(self) -> int | str:
         if self._positive == self._goal:
             return goal_reached(self._relation, self._goal)
-        self._rounds_unresolved[self.scorer.unresolved] += 1
+        self._rounds_unresolved[self.scorer.unresolved] = len(self.selected) + 1
         gains = self.scorer.gains(self.selected, self.candidates)
         best = int(gains.argmax())
         self._positive += int(gains[best])
@@ -88,6 +91,11 @@ class _OnePassSearch(Search):
         return next(filter(self._varies, self.candidates))
 
     def _varies(self, attribute: int) -> bool:
-        cells = self._relation.cells[self.scorer.unresolved, attribute]
-        known = cells[cells != WILDCARD]
-        return bool((known != known[:1]).any())
+        unresolved = self.scorer.unresolved
+        # The first few objects nearly always show it.
+        for objects in (unresolved[:256], unresolved):
+            cells = self._relation.cells[objects, attribute]
+            known = cells[cells != WILDCARD]
+            if (known != known[:1]).any():
+                return True
+        return False

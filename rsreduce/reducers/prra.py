@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from numpy import count_nonzero
+
 from rsreduce.reducers.all_pairs import AllPairs
 from rsreduce.reducers.reduction import Reduction
 from rsreduce.reducers.region_search import RegionSearch
@@ -12,5 +14,7 @@ def prra(relation: Tolerance, tie_break: str = "table-order") -> Reduction:
     """Start from the core, score every candidate on the whole universe, then prune."""
     pairs = AllPairs(relation)
     goal = pairs.n_positive(range(relation.n_attributes))
-    core = tuple(a for a, (_, region) in enumerate(pairs.without_each()) if region.sum() < goal)
+    core = tuple(
+        a for a, (_, region) in enumerate(pairs.without_each()) if count_nonzero(region) < goal
+    )
     return replace(RegionSearch(pairs, goal, core, tie_break).run(), core=core)

@@ -9,8 +9,8 @@ from rsreduce.arrays import Codes, Mask
 from rsreduce.reducers.all_pairs import AllPairs
 from rsreduce.reducers.greedy import Search, goal_reached, grow, has_one_class, prune
 from rsreduce.reducers.reduction import Reduction
+from rsreduce.relations.equal_rows import first_equal
 from rsreduce.relations.pairwise import as_indices
-from rsreduce.relations.partition_kernels import first_equal
 
 
 class RegionSearch(Search):

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
 LANES = 8
@@ -58,6 +59,21 @@ def _vector(builder: Any, items: list[Any]) -> Any:
     for lane, item in enumerate(items):
         vector = builder.insert_element(vector, item, _LANE(lane))
     return vector
+
+
+@_intrinsic
+def prefetch(typing_context: Any, array: Any, offset: Any) -> Any:
+    """Start loading `array.flat[offset]` into the cache."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        data = context.make_array(array)(context, builder, arguments[0]).data
+        address = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t)
+        kind = ir.FunctionType(ir.VoidType(), [address.type, _LANE, _LANE, _LANE])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        # For reading, into every level of the data cache.
+        builder.call(function, [address, _LANE(0), _LANE(3), _LANE(1)])
+
+    return types.void(array, types.int64), generate
 
 
 @_intrinsic

@@ -6,8 +6,8 @@ import numpy as np
 
 from rsreduce.errors import InputError
 from rsreduce.relations.index_kernels import BUCKETS, Filters
-from rsreduce.relations.pair_kernels import Space, padded_copy
-from rsreduce.relations.pairwise import PairwiseRelation
+from rsreduce.relations.pair_kernels import Space
+from rsreduce.relations.pairwise import PairwiseRelation, side_by_side
 from rsreduce.relations.points import RADIUS_SLACK, as_points
 from rsreduce.table.decision_table import DecisionTable
 from rsreduce.table.scaling import scale
@@ -27,7 +27,7 @@ class Neighbourhood(PairwiseRelation):
         self.radius = delta * RADIUS_SLACK
         cells, caps = as_points(self.table)
         space = Space(
-            padded_copy(cells),
+            side_by_side(list(cells.T), self.n_objects, np.float64, threads),
             self.labels,
             caps,
             limit=self.radius * self.radius,

@@ -9,10 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba import types
 from numba.extending import overload
-from numpy.typing import NDArray
 
 from rsreduce.arrays import Codes, Floats, Indices
-from rsreduce.relations.bit_kernels import LANES, unsigned
+from rsreduce.relations.bit_kernels import unsigned
 from rsreduce.relations.jit import HELPER_OPTIONS, helper, kernel
 
 WILDCARD = -1
@@ -24,7 +23,7 @@ class Space(NamedTuple):
 
     Cells are float64 coordinates (see `as_points`) or, if `symbolic`, int32: a symbol's code,
     WILDCARD, or FIRST_SET - s for the set `members[set_starts[s]:set_starts[s + 1]]`, sorted.
-    They come from `padded_copy`. `irregular` says that some gaps are neither a plain squared
+    They come from `side_by_side`. `irregular` says that some gaps are neither a plain squared
     difference nor a plain test of codes: there are sets, or caps that matter.
     """
 
@@ -36,13 +35,6 @@ class Space(NamedTuple):
     irregular: bool
     set_starts: Indices
     members: Codes
-
-
-def padded_copy(cells: NDArray[Any]) -> NDArray[Any]:
-    """The cells in row order, with the spare items behind them that `lanes_apart` may read."""
-    padded = np.zeros(cells.size + LANES, cells.dtype)[: cells.size].reshape(cells.shape)
-    padded[:] = cells
-    return padded
 
 
 def _cell_gap(p: Any, q: Any, cap: float) -> float:

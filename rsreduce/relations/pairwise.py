@@ -1,10 +1,13 @@
 """What tolerance and the δ-neighbourhood share: both are symmetric, and attributes only split."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import DTypeLike, NDArray
 
 from rsreduce.arrays import Floats, Indices, Mask
+from rsreduce.relations.bit_kernels import LANES
 from rsreduce.relations.conflict_kernels import Scores, search_conflicts
 from rsreduce.relations.index import build_index, make_focus
 from rsreduce.relations.index_kernels import Filters, Focus, Index
@@ -16,12 +19,28 @@ OBJECTS_PER_CHUNK = 2048
 _NO_CANDIDATES = np.empty(0, np.uint64)
 _NO_SCORES = Scores(np.empty(0, np.int64), np.empty((0, 0), np.uint64), np.empty(0, bool))
 
+Ranks = NDArray[np.signedinteger[Any]]
 Probe = Callable[[Sequence[int], int], tuple[bool, int]]
 
 
 def as_indices(positions: Sequence[int] | Indices) -> Indices:
     """The one array form that kernels are compiled for."""
     return np.array(positions, dtype=np.int64)
+
+
+def side_by_side(
+    columns: Sequence[NDArray[Any]], n_objects: int, dtype: DTypeLike, threads: int
+) -> NDArray[Any]:
+    """Objects × attributes, with the spare items behind them that `lanes_apart` may read."""
+    size = n_objects * len(columns)
+    cells = np.zeros(size + LANES, dtype)[:size].reshape(n_objects, len(columns))
+
+    def copy(start: int, stop: int) -> None:
+        cells[start:stop] = np.array([column[start:stop] for column in columns]).T
+
+    # In pieces that fit the cache.
+    map_ranges(copy, n_objects if size else 0, 8192, threads)
+    return cells
 
 
 class PairwiseRelation(Relation):
@@ -68,15 +87,14 @@ class PairwiseRelation(Relation):
         index = self.index(attributes, objects)
         return self.find(index, attributes, asked[index.objects].nonzero()[0])
 
-    def probe(self, attributes: Sequence[int], ranks: Indices, asked: Mask) -> Probe:
+    def probe(self, attributes: Sequence[int], ranks: Ranks, asked: Mask) -> Probe:
         """A test of subsets of `attributes`: has an `asked` object a conflict?
 
         The test takes a subset and a rank, up to which objects are known to have no conflict, and
         also returns the pairs it measured. It tries the highest ranks first and stops at one find.
         """
         index = self.index(attributes, ranks.nonzero()[0])
-        # A narrow type makes the stable sort a radix sort.
-        depths = -(ranks * asked)[index.objects].astype(np.min_scalar_type(-ranks.max() - 1))
+        depths = -(ranks * asked)[index.objects]
         places = depths.argsort(kind="stable")
         depths = depths[places]
 

@@ -2,52 +2,75 @@
 
 import numpy as np
 
-from rsreduce.arrays import Codes, Indices
-from rsreduce.relations.bit_kernels import unsigned
-from rsreduce.relations.jit import kernel
+from rsreduce.arrays import Codes, Indices, Words
+from rsreduce.relations.bit_kernels import prefetch, unsigned
+from rsreduce.relations.jit import helper, kernel
 
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _MIXED = -1
+_AHEAD = 12
 # An attribute with no more values than this has a bit for each in one SIMD lane.
 LANE_BITS = 32
 
 
+@helper
+def _fetch_ahead(cells: Codes, labels: Codes, objects: Indices, place: int) -> None:
+    """A block's objects lie all over the table, so ask early for one that is soon needed."""
+    x, width = objects[unsigned(min(place + _AHEAD, len(objects) - 1))], cells.shape[1]
+    prefetch(labels, x)
+    for a in range(0, min(width, 64) + 15, 16):
+        prefetch(cells, x * width + min(a, width - 1))
+
+
 @kernel
-def first_equal(cells: Codes, objects: Indices, attributes: Indices) -> Indices:
-    """For each of `objects`, the place among them of the first with the same cells."""
+def write_digests(cells: Codes, objects: Indices, attributes: Indices, digests: Words) -> None:
     factors = np.empty(len(attributes), np.uint64)
     factor = _GOLDEN
     for i in range(len(factors)):
         factor = (factor ^ (factor >> np.uint64(29))) * _GOLDEN + np.uint64(i)
         factors[i] = factor | np.uint64(1)
-    bits = 1
-    while 1 << bits < 2 * len(objects):
-        bits += 1
-    digests = np.empty(len(objects), np.uint64)
     for place in range(len(objects)):
         row, digest = cells[objects[place]], np.uint64(0)
         for i in range(len(attributes)):
             digest += np.uint64(np.uint32(row[unsigned(attributes[i])])) * factors[i]
         digests[place] = (digest ^ (digest >> np.uint64(32))) * _GOLDEN
-    slots = np.zeros(1 << bits, np.int32)
-    first = np.empty(len(objects), np.int64)
+
+
+@kernel
+def match_digests(
+    cells: Codes,
+    objects: Indices,
+    attributes: Indices,
+    digests: Words,
+    shard: int,
+    n_shards: int,
+    first: Indices,
+) -> None:
+    """Fill in `first` (see `first_equal`) for the digests of one shard, a power of two in all."""
+    places = np.empty(len(objects) + 1, np.int32)
+    size, bits = 0, 1
     for place in range(len(objects)):
-        slot = np.int64(digests[place] >> np.uint64(64 - bits))
+        places[size] = place
+        size += np.int64(digests[place] >> np.uint64(16)) & (n_shards - 1) == shard
+    while 1 << bits < 3 * size:
+        bits += 1
+    slots, shift = np.zeros(1 << bits, np.int32), np.uint64(64 - bits)
+    for i in range(size):
+        prefetch(slots, np.int64(digests[places[min(i + _AHEAD, size - 1)]] >> shift))
+        place = places[i]
+        slot = np.int64(digests[place] >> shift)
         while slots[slot]:
             other = slots[slot] - 1
             if digests[other] == digests[place]:
                 differences = 0
-                for attribute in attributes:
-                    differences |= (
-                        cells[objects[place], attribute] ^ cells[objects[other], attribute]
-                    )
+                for a in attributes:
+                    differences |= cells[objects[place], a] ^ cells[objects[other], a]
                 if not differences:
                     break
             slot = (slot + 1) & (len(slots) - 1)
         if not slots[slot]:
             slots[slot] = place + 1
         first[place] = slots[slot] - 1
-    return first
 
 
 @kernel
@@ -79,6 +102,7 @@ def lane_gains(cells: Codes, labels: Codes, objects: Indices, bounds: Indices) -
     for block in range(len(bounds) - 1):
         start, stop = bounds[block], bounds[block + 1]
         for place in range(start, stop):
+            _fetch_ahead(cells, labels, objects, place)
             row = cells[objects[place]]
             for a in range(width):
                 this_class[a] |= np.uint32(1) << np.uint32(row[a] & 31)
@@ -116,6 +140,7 @@ def stamped_gains(
     for block in range(len(bounds) - 1):
         start = class_start = bounds[block]
         for place in range(start, bounds[block + 1]):
+            _fetch_ahead(cells, labels, objects, place)
             x = objects[place]
             if labels[x] != labels[objects[class_start]]:
                 class_start = place
@@ -134,29 +159,31 @@ def stamped_gains(
 def refine(
     cells: Codes, labels: Codes, objects: Indices, bounds: Indices, attribute: int, n_values: int
 ) -> tuple[Indices, Indices]:
-    """Split the blocks by an attribute, keeping their order and only the parts of mixed class."""
-    refined = np.empty(len(objects), np.int64)
-    new_bounds = np.zeros(len(objects) // 2 + 1, np.int64)
+    """Split the blocks by an attribute, keeping their order and only the parts of mixed class.
+
+    Returns the objects that are left, and the size of each new block.
+    """
+    objects = objects[bounds[0] : bounds[-1]]
+    refined, new_sizes = np.empty(len(objects), np.int64), np.empty(len(objects) // 2, np.int64)
     sizes = np.zeros(n_values, np.int64)
-    owners = np.empty(n_values, np.int64)
-    cursors = np.empty(n_values, np.int64)
-    values = np.empty(len(objects), np.int32)
+    owners, cursors = np.empty(n_values, np.int64), np.empty(n_values, np.int64)
+    values, classes = np.empty(len(objects), np.int32), np.empty(len(objects), np.int32)
     for place in range(len(objects)):
-        values[place] = cells[objects[place], attribute]
-    n_blocks = 0
+        values[place], classes[place] = cells[objects[place], attribute], labels[objects[place]]
+    n_blocks = n_kept = 0
     for block in range(len(bounds) - 1):
-        for place in range(bounds[block], bounds[block + 1]):
-            value, label = values[place], labels[objects[place]]
+        start, stop = bounds[block] - bounds[0], bounds[block + 1] - bounds[0]
+        for place in range(start, stop):
+            value, label = values[place], classes[place]
             owners[value] = label if sizes[value] == 0 or owners[value] == label else _MIXED
             sizes[value] += 1
-        for place in range(bounds[block], bounds[block + 1]):
+        for place in range(start, stop):
             value = values[place]
             if owners[value] == _MIXED:
                 if sizes[value]:
-                    cursors[value] = new_bounds[n_blocks]
-                    new_bounds[n_blocks + 1] = new_bounds[n_blocks] + sizes[value]
-                    n_blocks += 1
+                    cursors[value], new_sizes[n_blocks] = n_kept, sizes[value]
+                    n_blocks, n_kept = n_blocks + 1, n_kept + sizes[value]
                 refined[cursors[value]] = objects[place]
                 cursors[value] += 1
             sizes[value] = 0
-    return refined[: new_bounds[n_blocks]], new_bounds[: n_blocks + 1]
+    return refined[:n_kept], new_sizes[:n_blocks]

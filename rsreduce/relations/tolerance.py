@@ -6,10 +6,11 @@ from itertools import chain
 import numpy as np
 
 from rsreduce.arrays import Codes, Indices, Mask
+from rsreduce.relations.equal_rows import first_equal
 from rsreduce.relations.index_kernels import BUCKETS, MAX_KEYS, Filters
-from rsreduce.relations.pair_kernels import FIRST_SET, WILDCARD, Space, padded_copy
-from rsreduce.relations.pairwise import PairwiseRelation, Probe, as_indices
-from rsreduce.relations.partition_kernels import first_equal, group_witnesses
+from rsreduce.relations.pair_kernels import FIRST_SET, WILDCARD, Space
+from rsreduce.relations.pairwise import PairwiseRelation, Probe, Ranks, as_indices, side_by_side
+from rsreduce.relations.partition_kernels import group_witnesses
 from rsreduce.table.columns import Column, NumericColumn
 from rsreduce.table.decision_table import DecisionTable
 
@@ -23,17 +24,19 @@ class Tolerance(PairwiseRelation):
 
     def __init__(self, table: DecisionTable, threads: int = 1) -> None:
         super().__init__(table, threads)
-        by_attribute = np.empty((self.n_attributes, self.n_objects), np.int32)
+        columns: list[Codes] = []
         self.n_symbols = np.empty(self.n_attributes, np.int64)
         # Attribute a owns the sets from set_bases[a] up to set_bases[a + 1].
         self.set_bases = np.zeros(self.n_attributes + 1, np.int64)
         sets: list[tuple[int, ...]] = []
         for a, column in enumerate(table.columns):
-            by_attribute[a], self.n_symbols[a] = _encode(column, sets)
+            codes, self.n_symbols[a] = _encode(column, sets)
+            columns.append(codes)
             self.set_bases[a + 1] = len(sets)
-        self.plain = by_attribute.min(axis=1, initial=0) >= 0
+        cells = side_by_side(columns, self.n_objects, np.int32, threads)
+        self.plain = np.array([codes[codes.argmin()] >= 0 for codes in columns], bool)
         space = Space(
-            padded_copy(by_attribute.T),
+            cells,
             self.labels,
             caps=np.ones(self.n_attributes),
             limit=0.0,
@@ -57,7 +60,7 @@ class Tolerance(PairwiseRelation):
         witnesses[~asked] = -1
         return witnesses, 0
 
-    def probe(self, attributes: Sequence[int], ranks: Indices, asked: Mask) -> Probe:
+    def probe(self, attributes: Sequence[int], ranks: Ranks, asked: Mask) -> Probe:
         if not self.plain[as_indices(attributes)].all():
             return super().probe(attributes, ranks, asked)
 
@@ -69,7 +72,8 @@ class Tolerance(PairwiseRelation):
         return has_conflict
 
     def _group_witnesses(self, attributes: Indices, objects: Indices) -> Indices:
-        return group_witnesses(first_equal(self.cells, objects, attributes), objects, self.labels)
+        groups = first_equal(self.cells, objects, attributes, self.threads)
+        return group_witnesses(groups, objects, self.labels)
 
 
 def _digit_filters(n_symbols: Indices, set_bases: Indices, n_sets: Indices) -> Filters:
