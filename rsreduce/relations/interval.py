@@ -39,11 +39,12 @@ class Interval(Relation):
         self.class_sizes = np.bincount(self.labels, minlength=len(table.classes))
         self._class_starts = np.concatenate(([0], np.cumsum(self.class_sizes)))
         self._rows = np.argsort(self.labels, kind="stable")
-        points, caps = as_points(scale(table))
+        columns, caps = as_points(scale(table))
         # One more attribute, a constant: trying it as a candidate measures a subset as it stands.
         self._constant = [self.n_attributes]
         self._coordinates = np.zeros((self.n_attributes + 1, self.n_objects))
-        self._coordinates[:-1] = points[self._rows].T
+        for attribute, column in enumerate(columns):
+            self._coordinates[attribute] = column[self._rows]
         self._nominal = np.append(np.isfinite(caps), False)
 
     def size(self, label: int | None) -> int:

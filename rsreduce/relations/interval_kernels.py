@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from rsreduce.arrays import Floats, Indices, Mask
-from rsreduce.relations.jit import inlined, kernel
+from rsreduce.relations.jit import helper, kernel
 from rsreduce.relations.lane_kernels import (
     LANES,
     TALLY_ZERO,
@@ -29,7 +29,7 @@ from rsreduce.relations.lane_kernels import (
 _CENTRES, _MARGIN, _ALIKE, _UNLIKE = range(4)
 
 
-@inlined
+@helper
 def _squares(view: Any, y: int) -> Any:
     """The block's squared distances to y: those in `base` plus one more attribute's."""
     base, values, centres, nominal = view
@@ -38,7 +38,7 @@ def _squares(view: Any, y: int) -> Any:
     return add(load(base, y), lesser(step, repeat(1.0)) if nominal else step)
 
 
-@inlined
+@helper
 def _extremes(
     view: Any, kept: Floats, start: int, stop: int, least: Any, greatest: Any
 ) -> tuple[Any, Any]:
@@ -50,7 +50,7 @@ def _extremes(
     return least, greatest
 
 
-@inlined
+@helper
 def _count_within(squares: Floats, start: int, stop: int, limit: Any) -> Any:
     count = repeat(TALLY_ZERO)
     for y in range(start, stop):
@@ -58,12 +58,12 @@ def _count_within(squares: Floats, start: int, stop: int, limit: Any) -> Any:
     return subtract(count, repeat(TALLY_ZERO))
 
 
-@inlined
-def _view(base: Floats, values: Floats, nominal: bool, x: int, end: int, scratch: Floats) -> Any:
-    """One attribute as the block x..end sees it. Spare lanes repeat the block's last object."""
+@helper
+def _centres(values: Floats, x: int, end: int, scratch: Floats) -> Any:
+    """One attribute's values in the block x..end. Spare lanes repeat the block's last object."""
     for lane in range(LANES):
         scratch[_CENTRES, lane] = values[min(x + lane, end - 1)]
-    return base, values, load(scratch, _CENTRES), nominal
+    return load(scratch, _CENTRES)
 
 
 @kernel
@@ -101,12 +101,12 @@ def judge_objects(
         for y in range(n):
             store(base, y, repeat(0.0))
         for a in chosen:
-            view = _view(base, coordinates[a], nominal[a], x, end, scratch)
+            view = base, coordinates[a], _centres(coordinates[a], x, end, scratch), nominal[a]
             for y in range(n):
                 store(base, y, _squares(view, y))
 
         for place, a in enumerate(candidates):
-            view = _view(base, coordinates[a], nominal[a], x, end, scratch)
+            view = base, coordinates[a], _centres(coordinates[a], x, end, scratch), nominal[a]
             foreign, greatest = _extremes(view, kept, 0, first, repeat(np.inf), repeat(0.0))
             foreign, greatest = _extremes(view, kept, last, n, foreign, greatest)
             least, greatest = _extremes(view, kept, first, x, foreign, greatest)

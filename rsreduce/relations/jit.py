@@ -60,8 +60,3 @@ def helper(function: Function) -> Function:
     arguments, which in a hot loop costs more than the work itself.
     """
     return cast(Function, _compile(function, **_HELPER))
-
-
-def inlined(function: Function) -> Function:
-    """As `helper`, for a function that returns an array."""
-    return cast(Function, _compile(function, inline="always"))

@@ -9,6 +9,7 @@ from rsreduce.relations.index_kernels import BUCKETS, Filters
 from rsreduce.relations.pair_kernels import Space
 from rsreduce.relations.pairwise import PairwiseRelation, side_by_side
 from rsreduce.relations.points import RADIUS_SLACK, as_points
+from rsreduce.table.columns import NominalColumn
 from rsreduce.table.decision_table import DecisionTable
 from rsreduce.table.scaling import scale
 
@@ -25,9 +26,9 @@ class Neighbourhood(PairwiseRelation):
         super().__init__(scale(table), threads)
         self.delta = delta
         self.radius = delta * RADIUS_SLACK
-        cells, caps = as_points(self.table)
+        columns, caps = as_points(self.table)
         space = Space(
-            side_by_side(list(cells.T), self.n_objects, np.float64, threads),
+            side_by_side(columns, self.n_objects, np.float64, threads),
             self.labels,
             caps,
             limit=self.radius * self.radius,
@@ -37,17 +38,18 @@ class Neighbourhood(PairwiseRelation):
             set_starts=np.zeros(1, np.int64),
             members=np.empty(0, np.int32),
         )
-        self._lay_out(space, self._make_filters(space), np.zeros(self.n_attributes, bool))
+        self._lay_out(space, self._make_filters(), np.zeros(self.n_attributes, bool))
 
-    def _make_filters(self, space: Space) -> Filters:
+    def _make_filters(self) -> Filters:
         number_levels = _number_levels(max(self.radius, _FINEST_FILTER))
         # Two symbols are 1 apart, so a radius below 1 relates equal codes only.
         symbol_levels = [(1.0, 0), (1 / BUCKETS, 0)] if self.radius < 1 else []
-        highest = space.cells.max(axis=0, initial=0).tolist()
         layout, scales = [], []
-        for attribute, is_number in enumerate(np.isinf(space.caps).tolist()):
-            levels = symbol_levels[: 1 + (highest[attribute] >= BUCKETS)]
-            for level_scale, reach in number_levels if is_number else levels:
+        for attribute, column in enumerate(self.table.columns):
+            levels = number_levels
+            if isinstance(column, NominalColumn):
+                levels = symbol_levels[: 1 + (len(column.symbols) > BUCKETS)]
+            for level_scale, reach in levels:
                 layout.append((attribute, BUCKETS, reach, 0, 0))
                 scales.append(level_scale)
         return Filters(np.array(layout, np.int64).reshape(-1, 5), np.array(scales, np.float64))

@@ -36,10 +36,12 @@ def side_by_side(
     cells = np.zeros(size + LANES, dtype)[:size].reshape(n_objects, len(columns))
 
     def copy(start: int, stop: int) -> None:
-        cells[start:stop] = np.array([column[start:stop] for column in columns]).T
+        # A few columns at a time, so that what is transposed stays in the cache.
+        for first in range(0, len(columns), 32):
+            pieces = [column[start:stop] for column in columns[first : first + 32]]
+            cells[start:stop, first : first + 32] = np.array(pieces).T
 
-    # In pieces that fit the cache.
-    map_ranges(copy, n_objects if size else 0, 8192, threads)
+    map_ranges(copy, n_objects, 4000, threads)
     return cells
 
 

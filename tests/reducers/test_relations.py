@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from rsreduce.reducers.all_pairs import AllPairs
+from rsreduce.reducers.check import Checker
 from rsreduce.relations.neighbourhood import Neighbourhood
 from rsreduce.relations.tolerance import Tolerance
 from tests.reducers.naive import NaiveNeighbourhood, NaiveTolerance
@@ -35,6 +36,23 @@ def test_witnesses_and_gaps_match_the_definition(case, size, width, n_seeds):
             xs, ys = generator.integers(relation.n_objects, size=(2, 50))
             sums = relation.gaps(xs, ys)[:, subset].sum(axis=1)
             assert ((sums <= relation.limit) == related[xs, ys]).all(), seed
+
+
+@pytest.mark.parametrize("case", [tolerance_case, neighbourhood_case])
+def test_the_checker_judges_any_subset_as_the_definition_does(case):
+    outcomes = set()
+    for seed in range(90):
+        relation, naive = case(seed, None, None)
+        checker, goal = Checker(relation), naive.size(naive.everything)
+        reduct = naive.pruned(naive.everything)
+        for subset in (naive.everything, reduct, reduct[1:]):
+            valid = naive.size(subset) == goal
+            minimal = valid and naive.pruned(subset) == subset
+            verdict = checker.check(subset)
+            assert (verdict.valid, verdict.minimal) == (valid, minimal), seed
+            assert (verdict.positive, verdict.positive_all) == (naive.size(subset), goal), seed
+            outcomes.add((valid, minimal))
+    assert len(outcomes) == 3
 
 
 @pytest.mark.parametrize("seed", range(6))

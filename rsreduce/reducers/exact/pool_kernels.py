@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rsreduce.arrays import Indices, Words
-from rsreduce.relations.jit import inlined, kernel
+from rsreduce.relations.jit import helper, kernel
 
 NONE = np.uint64(0)
 ONE = np.uint64(1)
@@ -28,19 +28,19 @@ class Pairs(NamedTuple):
     n_blocks: int
 
 
-@inlined
+@helper
 def bit(position: int) -> Any:
     """The bit of this position within its word."""
     return ONE << np.uint64(position & 63)
 
 
-@inlined
+@helper
 def first_bits(count: int) -> Any:
     """A word whose lowest `count` bits are set; all of them from 64 up."""
     return ALL if count >= 64 else (ONE << np.uint64(count)) - ONE
 
 
-@inlined
+@helper
 def gap_sum(gaps: Any, pair: int, chosen: Indices, count: int, without: int) -> float:
     """A pair's gaps over the first `count` of `chosen`, but for the one at place `without`."""
     total = 0.0

@@ -11,7 +11,7 @@ import numpy as np
 from rsreduce.arrays import Codes, Indices, Words
 from rsreduce.reducers.exact.pool_kernels import NONE, ONE, Pairs, first_bits, gap_sum
 from rsreduce.relations.bit_kernels import lowest_bit
-from rsreduce.relations.jit import inlined, kernel
+from rsreduce.relations.jit import helper, kernel
 
 STEP, WORK = range(2)
 # Steps for which an attribute that has left may not come back.
@@ -42,7 +42,7 @@ def swap(pairs: Pairs, weights: Codes, walk: Walk, budget: int) -> bool:
     return target < 0
 
 
-@inlined
+@helper
 def _weigh(pairs: Pairs, weights: Codes, walk: Walk) -> int:
     """Raise the open pairs' weights and price every swap; return the heaviest, or -1."""
     gaps, chosen, costs, tally = pairs.gaps, walk.chosen, walk.costs, walk.tally
@@ -81,7 +81,7 @@ def _weigh(pairs: Pairs, weights: Codes, walk: Walk) -> int:
     return heaviest
 
 
-@inlined
+@helper
 def _move(pairs: Pairs, walk: Walk, target: int) -> None:
     """Make the cheapest swap that widens the target; of equals, the one longest left alone."""
     gaps, chosen, costs, moved = pairs.gaps, walk.chosen, walk.costs, walk.moved

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from rsreduce.arrays import Indices, Words
 from rsreduce.reducers.exact.pool_kernels import ALL, NONE, ONE, Pairs, bit, first_bits, gap_sum
 from rsreduce.relations.bit_kernels import lowest_bit, popcount
-from rsreduce.relations.jit import inlined, kernel
+from rsreduce.relations.jit import helper, kernel
 
 DEPTH, EXPANDED, CUT, WORK = range(4)
 # Pairs that a node samples; one with a long way to go takes more, for the sake of its bound.
@@ -89,7 +89,7 @@ def explore(
     return n_found
 
 
-@inlined
+@helper
 def _descend(pairs: Pairs, stack: Stack, tally: Any, depth: int) -> None:
     """Derive the next depth's pairs. `tally` has those that none, and one, of the path splits."""
     attribute, splits, is_open = stack.path[depth], pairs.splits, stack.open
@@ -103,7 +103,7 @@ def _descend(pairs: Pairs, stack: Stack, tally: Any, depth: int) -> None:
             tally[depth + 1, 1, block] = (once & ~split) | (never & split)
 
 
-@inlined
+@helper
 def _has_idle_attribute(pairs: Pairs, order: Any, stack: Stack, tally: Any, depth: int) -> bool:
     """Whether some attribute of the path adds only to pairs that the others separate."""
     needed, place = True, 0
@@ -127,7 +127,7 @@ def _has_idle_attribute(pairs: Pairs, order: Any, stack: Stack, tally: Any, dept
     return not needed
 
 
-@inlined
+@helper
 def _sample(pairs: Pairs, order: Any, stack: Stack, depth: int, left: int) -> tuple[int, int]:
     """Fill in the needs of the first open pairs; return how many, and the smallest's place.
 
@@ -167,7 +167,7 @@ def _sample(pairs: Pairs, order: Any, stack: Stack, depth: int, left: int) -> tu
     return count, tightest if fewest > 0 else -1
 
 
-@inlined
+@helper
 def _graded_need(
     pairs: Pairs,
     order: Any,
@@ -202,7 +202,7 @@ def _graded_need(
     stack.state[WORK] += 4 * rank
 
 
-@inlined
+@helper
 def _plan_branches(
     pairs: Pairs, stack: Stack, depth: int, left: int, count: int, tightest: int
 ) -> None:
@@ -235,7 +235,7 @@ def _plan_branches(
             stack.state[WORK] += 4 + (pairs.n_blocks >> 1)
 
 
-@inlined
+@helper
 def _next_branch(stack: Stack, depth: int, left: int) -> int:
     """Take the next attribute to try, or -1: the one that separates most, while that is known.
 
