@@ -9,6 +9,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
 LANES = 8
+BYTE_LANES = 32
 # numba tests a signed index for being negative at every use; this spares a hot loop the test.
 unsigned: Any = np.uint64
 
@@ -113,24 +114,25 @@ def words_of(typing_context: Any, quad: Any) -> Any:
 
 @_intrinsic
 def lanes_apart(typing_context: Any, cells: Any, p: Any, q: Any, room: Any) -> Any:
-    """A bit for each of LANES cells, from the offsets p and q on, that are further apart than room.
+    """A bit for each of the cells, from the offsets p and q on, that are further apart than room.
 
     Numbers are apart when their squared difference is larger, codes when they differ and neither
-    is negative. The array must have LANES spare items after its end.
+    is negative. It reads LANES cells, or BYTE_LANES of one byte, even past the array's end.
     """
+    lanes = BYTE_LANES if cells.dtype == types.int8 else LANES
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         left, right = (
-            _load(context, builder, cells, arguments[0], at, LANES) for at in arguments[1:3]
+            _load(context, builder, cells, arguments[0], at, lanes) for at in arguments[1:3]
         )
         if isinstance(cells.dtype, types.Float):
             difference = builder.fsub(left, right)
             square = builder.fmul(difference, difference)
-            apart = builder.fcmp_ordered(">", square, _vector(builder, [arguments[3]] * LANES))
+            apart = builder.fcmp_ordered(">", square, _vector(builder, [arguments[3]] * lanes))
         else:
             known = builder.icmp_signed(">=", builder.or_(left, right), left.type(None))
             apart = builder.and_(builder.icmp_signed("!=", left, right), known)
-        return builder.zext(builder.bitcast(apart, ir.IntType(LANES)), ir.IntType(64))
+        return builder.zext(builder.bitcast(apart, ir.IntType(lanes)), ir.IntType(64))
 
     return types.uint64(cells, types.int64, types.int64, types.float64), generate
 

@@ -5,7 +5,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rsreduce.arrays import Codes, Floats, Indices, Mask, Words
-from rsreduce.relations.bit_kernels import LANES, lanes_apart, lowest_bit, popcount, unsigned
+from rsreduce.relations.bit_kernels import (
+    BYTE_LANES,
+    LANES,
+    lanes_apart,
+    lowest_bit,
+    popcount,
+    unsigned,
+)
 from rsreduce.relations.index_kernels import BLOCK, BLOCK_WORDS, MAX_KEYS, Focus, Index
 from rsreduce.relations.jit import helper, kernel
 from rsreduce.relations.lookup_kernels import (
@@ -51,21 +58,22 @@ def _strike(
 ) -> bool:
     """Clear the bit of each attribute that leaves one of these conflicts; true if any is left."""
     width, left = space.cells.shape[1], np.uint64(0)
+    lanes = 1 if space.irregular else BYTE_LANES if len(space.byte_cells) else LANES
+    group = np.uint64((1 << lanes) - 1)
     for word in range(len(alive)):
         rest = kept = alive[word]
         while rest:
-            # The lowest living candidate: alone, or with the others of its SIMD group.
-            shift = lowest_bit(rest) & (63 if space.irregular else 64 - LANES)
-            group = np.uint64(1 if space.irregular else (1 << LANES) - 1)
-            attribute, apart = word * 64 + shift, group
+            # The lowest living candidate, with the others that one comparison covers.
+            shift = lowest_bit(rest) & -lanes
+            a, apart = word * 64 + shift, group
             for pair in range(start, stop):
                 y, room = int(partners[unsigned(pair)]), space.limit - sums[unsigned(pair)]
-                if space.irregular:
-                    apart &= np.uint64(exact_gap(space, x, y, attribute) > room)
+                if lanes == BYTE_LANES:
+                    apart &= lanes_apart(space.byte_cells, x * width + a, y * width + a, room)
+                elif lanes == LANES:
+                    apart &= lanes_apart(space.cells, x * width + a, y * width + a, room)
                 else:
-                    apart &= lanes_apart(
-                        space.cells, x * width + attribute, y * width + attribute, room
-                    )
+                    apart &= np.uint64(exact_gap(space, x, y, a) > room)
             rest &= ~(group << np.uint64(shift))
             kept &= ~((group ^ apart) << np.uint64(shift))
         alive[word] = kept

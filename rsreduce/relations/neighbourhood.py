@@ -5,9 +5,10 @@ import math
 import numpy as np
 
 from rsreduce.errors import InputError
+from rsreduce.relations.cell_arrays import side_by_side
 from rsreduce.relations.index_kernels import BUCKETS, Filters
 from rsreduce.relations.pair_kernels import Space
-from rsreduce.relations.pairwise import PairwiseRelation, side_by_side
+from rsreduce.relations.pairwise import PairwiseRelation
 from rsreduce.relations.points import RADIUS_SLACK, as_points
 from rsreduce.table.columns import NominalColumn
 from rsreduce.table.decision_table import DecisionTable
@@ -29,6 +30,7 @@ class Neighbourhood(PairwiseRelation):
         columns, caps = as_points(self.table)
         space = Space(
             side_by_side(columns, self.n_objects, np.float64, threads),
+            np.empty((0, 0), np.int8),
             self.labels,
             caps,
             limit=self.radius * self.radius,

@@ -24,10 +24,12 @@ class Space(NamedTuple):
     Cells are float64 coordinates (see `as_points`) or, if `symbolic`, int32: a symbol's code,
     WILDCARD, or FIRST_SET - s for the set `members[set_starts[s]:set_starts[s + 1]]`, sorted.
     They come from `side_by_side`. `irregular` says that some gaps are neither a plain squared
-    difference nor a plain test of codes: there are sets, or caps that matter.
+    difference nor a plain test of codes: there are sets, or caps that matter. `byte_cells` repeats
+    the codes as int8 where that is exact and there are wildcards; else it has no rows.
     """
 
     cells: Any
+    byte_cells: Any
     labels: Codes
     caps: Floats
     limit: float

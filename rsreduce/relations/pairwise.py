@@ -4,10 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import NDArray
 
 from rsreduce.arrays import Floats, Indices, Mask
-from rsreduce.relations.bit_kernels import LANES
 from rsreduce.relations.conflict_kernels import Scores, search_conflicts
 from rsreduce.relations.index import build_index, make_focus
 from rsreduce.relations.index_kernels import Filters, Focus, Index
@@ -26,23 +25,6 @@ Probe = Callable[[Sequence[int], int], tuple[bool, int]]
 def as_indices(positions: Sequence[int] | Indices) -> Indices:
     """The one array form that kernels are compiled for."""
     return np.array(positions, dtype=np.int64)
-
-
-def side_by_side(
-    columns: Sequence[NDArray[Any]], n_objects: int, dtype: DTypeLike, threads: int
-) -> NDArray[Any]:
-    """Objects × attributes, with the spare items behind them that `lanes_apart` may read."""
-    size = n_objects * len(columns)
-    cells = np.zeros(size + LANES, dtype)[:size].reshape(n_objects, len(columns))
-
-    def copy(start: int, stop: int) -> None:
-        # A few columns at a time, so that what is transposed stays in the cache.
-        for first in range(0, len(columns), 32):
-            pieces = [column[start:stop] for column in columns[first : first + 32]]
-            cells[start:stop, first : first + 32] = np.array(pieces).T
-
-    map_ranges(copy, n_objects, 4000, threads)
-    return cells
 
 
 class PairwiseRelation(Relation):

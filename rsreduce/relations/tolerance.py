@@ -6,10 +6,11 @@ from itertools import chain
 import numpy as np
 
 from rsreduce.arrays import Codes, Indices, Mask
+from rsreduce.relations.cell_arrays import as_bytes, side_by_side
 from rsreduce.relations.equal_rows import first_equal
 from rsreduce.relations.index_kernels import BUCKETS, MAX_KEYS, Filters
 from rsreduce.relations.pair_kernels import FIRST_SET, WILDCARD, Space
-from rsreduce.relations.pairwise import PairwiseRelation, Probe, Ranks, as_indices, side_by_side
+from rsreduce.relations.pairwise import PairwiseRelation, Probe, Ranks, as_indices
 from rsreduce.relations.partition_kernels import group_witnesses
 from rsreduce.table.columns import Column, NumericColumn
 from rsreduce.table.decision_table import DecisionTable
@@ -35,8 +36,10 @@ class Tolerance(PairwiseRelation):
             self.set_bases[a + 1] = len(sets)
         cells = side_by_side(columns, self.n_objects, np.int32, threads)
         self.plain = np.array([codes[codes.argmin()] >= 0 for codes in columns], bool)
+        fits_bytes = not (sets or self.plain.all() or self.n_symbols.max() > 128)
         space = Space(
             cells,
+            as_bytes(cells if fits_bytes else cells[:0]),
             self.labels,
             caps=np.ones(self.n_attributes),
             limit=0.0,
@@ -111,4 +114,4 @@ def _encode(column: Column, sets: list[tuple[int, ...]]) -> tuple[Codes, int]:
         if len(members) < n_symbols:
             recoded[code] = FIRST_SET - len(sets)
             sets.append(members)
-    return recoded[column.codes], n_symbols
+    return recoded.take(column.codes), n_symbols
