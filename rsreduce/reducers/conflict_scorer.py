@@ -6,20 +6,13 @@ the end once, and from then on its conflicts come from a list that only shrinks.
 
 import numpy as np
 
-from rsreduce.arrays import Codes, Floats, Indices, Mask, Words
-from rsreduce.relations.conflict_kernels import (
-    LIST_LENGTH,
-    ConflictLists,
-    Scores,
-    rescore_lists,
-    search_conflicts,
-)
+from rsreduce.arrays import Indices, Mask, Words
+from rsreduce.relations.conflict_kernels import LIST_LENGTH, search_conflicts
 from rsreduce.relations.equal_rows import first_equal
 from rsreduce.relations.index_kernels import Index
 from rsreduce.relations.pairwise import OBJECTS_PER_CHUNK, PairwiseRelation
+from rsreduce.relations.strike_kernels import ConflictLists, Scored, Scores, rescore_lists
 from rsreduce.relations.threads import map_ranges
-
-_Chunk = tuple[Indices, int, Indices, Indices, Codes, Floats]
 
 # The lists hold at most this many pairs per object, or this many in all if that is more.
 _LISTED_PER_OBJECT = 16
@@ -75,11 +68,11 @@ class ConflictScorer:
         is_unresolved[self.unresolved] = True
         return np.flatnonzero(is_unresolved[self._originals])
 
-    def _rescore(self, chosen: list[int], candidates: Words) -> list[_Chunk]:
+    def _rescore(self, chosen: list[int], candidates: Words) -> list[Scored]:
         objects, lengths, partners, sums = self._lists
         bounds = np.concatenate(([0], lengths.cumsum()))
 
-        def rescore(start: int, stop: int) -> _Chunk:
+        def rescore(start: int, stop: int) -> Scored:
             pairs = slice(bounds[start], bounds[stop])
             lists = ConflictLists(
                 objects[start:stop], lengths[start:stop], partners[pairs], sums[pairs]
@@ -88,7 +81,7 @@ class ConflictScorer:
 
         return map_ranges(rescore, len(objects), OBJECTS_PER_CHUNK, self._relation.threads)
 
-    def _search(self, chosen: list[int], candidates: list[int], bits: Words) -> list[_Chunk]:
+    def _search(self, chosen: list[int], candidates: list[int], bits: Words) -> list[Scored]:
         relation = self._relation
         n_unlisted = int(np.count_nonzero(self._unlisted))
         if not n_unlisted:
@@ -100,7 +93,7 @@ class ConflictScorer:
         room_each = min(LIST_LENGTH, (budget - len(self._lists.partners)) // len(places))
         witnesses = np.empty(relation.n_objects, np.int64)
 
-        def search(start: int, stop: int) -> _Chunk:
+        def search(start: int, stop: int) -> Scored:
             room = room_each * (stop - start)
             return search_conflicts(
                 relation.space,

@@ -1,18 +1,11 @@
-"""Walks an object's conflicts and strikes out each candidate attribute that fails to end one."""
+"""Walks through an object's conflicts in an index, until no candidate attribute is left alive."""
 
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from rsreduce.arrays import Codes, Floats, Indices, Mask, Words
-from rsreduce.relations.bit_kernels import (
-    BYTE_LANES,
-    LANES,
-    lanes_apart,
-    lowest_bit,
-    popcount,
-    unsigned,
-)
+from rsreduce.arrays import Codes, Floats, Indices, Words
+from rsreduce.relations.bit_kernels import lowest_bit, popcount, unsigned
 from rsreduce.relations.index_kernels import BLOCK, BLOCK_WORDS, MAX_KEYS, Focus, Index
 from rsreduce.relations.jit import helper, kernel
 from rsreduce.relations.lookup_kernels import (
@@ -21,80 +14,33 @@ from rsreduce.relations.lookup_kernels import (
     passing_any,
     sketch_distance,
 )
-from rsreduce.relations.pair_kernels import Space, exact_gap, gap_sum
+from rsreduce.relations.pair_kernels import Space, gap_sum
+from rsreduce.relations.strike_kernels import BATCH, Scored, Scores, credit, strike
 
 # After this many conflicts a walk skips those that cannot strike a candidate, so it makes no list.
 LIST_LENGTH = 48
-# A walk may take this many steps, and what those before it in its chunk left unused.
-_STEP_ALLOWANCE = 512
-_STEPS_PER_CONFLICT = 4
-# Conflicts are struck in batches, which keeps the inner loops tight.
-_BATCH = 8
+# A walk may take about as many steps as a search per candidate would, and those left by others.
+_STEPS_PER_WALK, _STEPS_PER_ATTRIBUTE, _STEPS_PER_CONFLICT = 256, 12, 4
 
 
-class ConflictLists(NamedTuple):
-    """All conflicts of some objects, one list after the other, with each pair's sum of gaps."""
+class _Walk(NamedTuple):
+    """What a walk reads, and its scratch arrays. `columns` has each attribute's best filter."""
 
-    objects: Indices
-    lengths: Indices
+    space: Space
+    lookup: Index
+    focus: Focus
+    columns: Indices
+    rows: Indices
+    hits: Words
+    alive: Words
     partners: Codes
     sums: Floats
 
 
-class Scores(NamedTuple):
-    """Bit a of `frees[x]`: adding a makes x positive, or for an `undecided` x, may do so.
-
-    An attribute's gain adds up the `weights` of the decided objects that it frees.
-    """
-
-    weights: Indices
-    frees: Words
-    undecided: Mask
-
-
 @helper
-def _strike(
-    space: Space, x: int, partners: Codes, sums: Floats, start: int, stop: int, alive: Words
-) -> bool:
-    """Clear the bit of each attribute that leaves one of these conflicts; true if any is left."""
-    width, left = space.cells.shape[1], np.uint64(0)
-    lanes = 1 if space.irregular else BYTE_LANES if len(space.byte_cells) else LANES
-    group = np.uint64((1 << lanes) - 1)
-    for word in range(len(alive)):
-        rest = kept = alive[word]
-        while rest:
-            # The lowest living candidate, with the others that one comparison covers.
-            shift = lowest_bit(rest) & -lanes
-            a, apart = word * 64 + shift, group
-            for pair in range(start, stop):
-                y, room = int(partners[unsigned(pair)]), space.limit - sums[unsigned(pair)]
-                if lanes == BYTE_LANES:
-                    apart &= lanes_apart(space.byte_cells, x * width + a, y * width + a, room)
-                elif lanes == LANES:
-                    apart &= lanes_apart(space.cells, x * width + a, y * width + a, room)
-                else:
-                    apart &= np.uint64(exact_gap(space, x, y, a) > room)
-            rest &= ~(group << np.uint64(shift))
-            kept &= ~((group ^ apart) << np.uint64(shift))
-        alive[word] = kept
-        left |= kept
-    return left != 0
-
-
-@helper
-def _measure(
-    space: Space,
-    index: Index,
-    focus: Focus,
-    place: int,
-    first: int,
-    hit: Any,
-    partners: Codes,
-    sums: Floats,
-    filled: int,
-    enough: int,
-) -> tuple[Any, int]:
-    """Move conflicts from `hit`, whose bit 0 is at place `first`, to the lists, up to `enough`."""
+def _measure(walk: _Walk, place: int, first: int, hit: Any, filled: int, enough: int) -> Any:
+    """Move conflicts from `hit`, whose bit 0 is at place `first`, to the list, up to `enough`."""
+    space, index, focus = walk.space, walk.lookup, walk.focus
     x = index.objects[unsigned(place)]
     exact = len(focus.unsettled) == 0 and space.labels[x] < MAX_KEYS - 1
     while hit and filled < enough:
@@ -108,19 +54,61 @@ def _measure(
             total = gap_sum(space, x, y, focus.unsettled)
             if total > space.limit or space.labels[x] == space.labels[unsigned(y)]:
                 continue
-        partners[unsigned(filled)], sums[unsigned(filled)] = y, total
+        walk.partners[unsigned(filled)], walk.sums[unsigned(filled)] = y, total
         filled += 1
     return hit, filled
 
 
 @helper
-def _credit(scores: Scores, gains: Indices, x: int, alive: Words) -> None:
-    weight = 0 if scores.undecided[x] else scores.weights[x]
-    for word in range(len(alive)):
-        scores.frees[x, word] = rest = alive[word]
-        while rest:
-            gains[word * 64 + lowest_bit(rest)] += weight
-            rest &= rest - np.uint64(1)
+def _visit(walk: _Walk, place: int, block: int, filled: int, too_long: int) -> Any:
+    """Strike with a block's hits. Returns (any alive, `filled`, steps, pairs measured)."""
+    x, batch = walk.lookup.objects[unsigned(place)], BATCH if len(walk.alive) else 1
+    struck, steps, measured = filled, 0, 0
+    for word in range(BLOCK_WORDS):
+        hit, first = walk.hits[word], block * BLOCK + word * 64
+        if hit and filled > too_long:
+            hit = passing_any(walk.lookup, place, block, word, hit, walk.alive, walk.columns)
+            steps += 1
+        while True:
+            measured += popcount(hit)
+            hit, filled = _measure(walk, place, first, hit, filled, struck + batch)
+            measured -= popcount(hit)
+            if filled == struck + batch or (filled > struck and word == BLOCK_WORDS - 1):
+                steps += _STEPS_PER_CONFLICT * (filled - struck)
+                if not strike(walk.space, x, walk.partners, walk.sums, struck, filled, walk.alive):
+                    return False, filled, steps, measured
+                struck = filled = min(filled, too_long + 1)
+            if not hit:
+                break
+    return True, filled, steps, measured
+
+
+@helper
+def _walk(walk: _Walk, place: int, start: int, allowance: int) -> Any:
+    """List conflicts from `start` on. Returns (any alive, their end, allowance, pairs measured).
+
+    If a candidate is alive and the allowance is above 0, the walk has seen every block.
+    """
+    index, filled, measured = walk.lookup, start, 0
+    for f in range(len(walk.rows)):
+        walk.rows[f] = index.rows[unsigned(place), unsigned(walk.focus.used[f])]
+    # The object's own block comes first: its conflicts are likeliest there.
+    group, turn = place // BLOCK >> 6, np.uint64(place // BLOCK & 63)
+    for _ in range(len(index.summary)):
+        blocks = blocks_in_group(index, walk.rows, group)
+        blocks = (blocks >> turn) | (blocks << (-turn & np.uint64(63)))
+        while blocks:
+            block = group * 64 + ((lowest_bit(blocks) + np.int64(turn)) & 63)
+            blocks &= blocks - np.uint64(1)
+            if hits_in_block(index, walk.rows, block, walk.hits):
+                alive, filled, steps, pairs = _visit(
+                    walk, place, block, filled, start + LIST_LENGTH
+                )
+                allowance, measured = allowance - steps, measured + pairs
+                if not alive or allowance <= 0:
+                    return alive, filled, allowance, measured
+        group = group + 1 if group + 1 < len(index.summary) else 0
+    return len(walk.alive) > 0, filled, allowance, measured
 
 
 @kernel
@@ -134,122 +122,39 @@ def search_conflicts(
     list_room: int,
     witnesses: Indices,
     until_first: bool,
-) -> tuple[Indices, int, Indices, Indices, Codes, Floats]:
+) -> Scored:
     """Score the candidates on the objects at `places` of the index, and note a witness for each.
 
-    An object's walk ends once no candidate is alive, so without candidates this only finds
-    witnesses; `until_first` then stops at the first. Returns the gains, the number of pairs
-    measured, and the lists of objects whose walk was complete, up to `list_room` pairs.
+    Without candidates a walk ends at its first conflict, and `until_first` then ends the search.
+    Complete walks leave their lists, up to `list_room` pairs in all.
     """
-    gains = np.zeros(space.cells.shape[1], np.int64)
-    alive = np.empty(len(candidates), np.uint64)
-    listed, lengths = np.empty(len(places), np.int64), np.empty(len(places), np.int64)
-    # A walk writes behind the lists kept so far, whether or not its own will be kept.
-    partners = np.empty(list_room + LIST_LENGTH + 1 + _BATCH, np.int32)
-    sums = np.empty(len(partners))
-    batch = _BATCH if len(candidates) else 1
-    rows = np.empty(len(focus.used), np.int64)
-    hits = np.empty(BLOCK_WORDS, np.uint64)
-    n_listed = n_pairs = measured = allowance = 0
-    # Each attribute's best filter; without one, the row of other classes, which every hit passes.
-    columns = np.zeros(space.cells.shape[1], np.int64)
+    width = space.cells.shape[1]
+    # An attribute without a filter gets the row of other classes, which every hit passes.
+    gains, columns = np.zeros(width, np.int64), np.zeros(width, np.int64)
     for f in range(len(index.filtered), 0, -1):
         columns[index.filtered[f - 1]] = f
+    listed, lengths = np.empty(len(places), np.int64), np.empty(len(places), np.int64)
+    # A walk writes behind the lists kept so far, whether or not its own will be kept.
+    partners = np.empty(list_room + LIST_LENGTH + 1 + BATCH, np.int32)
+    sums, rows = np.empty(len(partners)), np.empty(len(focus.used), np.int64)
+    hits, alive = np.empty(BLOCK_WORDS, np.uint64), np.empty(len(candidates), np.uint64)
+    walk = _Walk(space, index, focus, columns, rows, hits, alive, partners, sums)
+    n_listed = n_pairs = count = allowance = 0
     for place in places:
         x = index.objects[place]
-        for f in range(len(rows)):
-            rows[f] = index.rows[unsigned(place), unsigned(focus.used[f])]
         for word in range(len(alive)):
             alive[word] = candidates[word]
-        filled, too_long = n_pairs, n_pairs + LIST_LENGTH
-        any_alive, walking = len(alive) > 0, True
-        allowance = max(allowance, 0) + _STEP_ALLOWANCE
-        # The object's own block comes first: its conflicts are likeliest there.
-        group, turn = place // BLOCK >> 6, np.uint64(place // BLOCK & 63)
-        for _ in range(len(index.summary)):
-            blocks = blocks_in_group(index, rows, group)
-            blocks = (blocks >> turn) | (blocks << (-turn & np.uint64(63)))
-            while blocks and walking:
-                block = group * 64 + ((lowest_bit(blocks) + np.int64(turn)) & 63)
-                blocks &= blocks - np.uint64(1)
-                if not hits_in_block(index, rows, block, hits):
-                    continue
-                struck = filled
-                for word in range(BLOCK_WORDS):
-                    hit, first = hits[word], block * BLOCK + word * 64
-                    if hit and walking and filled > too_long:
-                        hit = passing_any(index, place, block, word, hit, alive, columns)
-                        allowance -= 1
-                    while walking:
-                        measured += popcount(hit)
-                        hit, filled = _measure(
-                            space,
-                            index,
-                            focus,
-                            place,
-                            first,
-                            hit,
-                            partners,
-                            sums,
-                            filled,
-                            struck + batch,
-                        )
-                        measured -= popcount(hit)
-                        if filled == struck + batch or (
-                            filled > struck and word == BLOCK_WORDS - 1
-                        ):
-                            witnesses[x] = partners[struck]
-                            any_alive = _strike(space, x, partners, sums, struck, filled, alive)
-                            allowance -= _STEPS_PER_CONFLICT * (filled - struck)
-                            struck = filled = min(filled, too_long + 1)
-                            walking = any_alive
-                        if not hit:
-                            break
-                walking &= allowance > 0
-            if not walking:
+        allowance = max(allowance, 0) + _STEPS_PER_WALK + _STEPS_PER_ATTRIBUTE * width
+        any_alive, filled, allowance, measured = _walk(walk, place, n_pairs, allowance)
+        count += measured
+        if filled > n_pairs:
+            witnesses[x] = partners[n_pairs]
+            if until_first:
                 break
-            group = group + 1 if group + 1 < len(index.summary) else 0
-        if until_first and filled > n_pairs:
-            break
         if any_alive:
-            scores.undecided[x] = not walking
-            _credit(scores, gains, x, alive)
-            if walking and filled <= min(too_long, list_room):
+            scores.undecided[x] = allowance <= 0
+            credit(scores, gains, x, alive)
+            if allowance > 0 and filled <= min(n_pairs + LIST_LENGTH, list_room):
                 listed[n_listed], lengths[n_listed] = x, filled - n_pairs
                 n_listed, n_pairs = n_listed + 1, filled
-    return (
-        gains,
-        measured,
-        listed[:n_listed],
-        lengths[:n_listed],
-        partners[:n_pairs],
-        sums[:n_pairs],
-    )
-
-
-@kernel
-def rescore_lists(
-    space: Space, lists: ConflictLists, added: int, candidates: Words, scores: Scores
-) -> tuple[Indices, int, Indices, Indices, Codes, Floats]:
-    """As `search_conflicts`, from the last round's lists, which it shortens in place."""
-    gains = np.zeros(space.cells.shape[1], np.int64)
-    alive = np.empty(len(candidates), np.uint64)
-    listed, lengths, partners, sums = lists
-    n_listed = n_pairs = read = 0
-    for place in range(len(listed)):
-        x, start = listed[place], n_pairs
-        for pair in range(read, read + lengths[place]):
-            y = int(partners[pair])
-            total = sums[pair] + exact_gap(space, x, y, added)
-            partners[n_pairs], sums[n_pairs] = y, total
-            n_pairs += total <= space.limit
-        read += lengths[place]
-        if n_pairs == start:
-            continue
-        listed[n_listed], lengths[n_listed] = x, n_pairs - start
-        n_listed += 1
-        for word in range(len(alive)):
-            alive[word] = candidates[word]
-        _strike(space, x, partners, sums, start, n_pairs, alive)
-        _credit(scores, gains, x, alive)
-    return gains, read, listed[:n_listed], lengths[:n_listed], partners[:n_pairs], sums[:n_pairs]
+    return gains, count, listed[:n_listed], lengths[:n_listed], partners[:n_pairs], sums[:n_pairs]

@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rsreduce.arrays import Floats, Indices, Mask
-from rsreduce.relations.conflict_kernels import Scores, search_conflicts
+from rsreduce.relations.conflict_kernels import search_conflicts
 from rsreduce.relations.index import build_index, make_focus
 from rsreduce.relations.index_kernels import Filters, Focus, Index
 from rsreduce.relations.pair_kernels import Space, pair_gaps
 from rsreduce.relations.relation import Relation
+from rsreduce.relations.strike_kernels import Scores
 from rsreduce.relations.threads import map_ranges
 
 OBJECTS_PER_CHUNK = 2048
