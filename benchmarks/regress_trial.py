@@ -34,14 +34,14 @@ module.{name} = twice
 """
 
 
-def _run(folder: Path, repeats: int, slowed: str | None = None) -> Path:
+def _run(folder: Path, slowed: str | None = None) -> Path:
     environment = {}
     with tempfile.TemporaryDirectory() as site:
         if slowed:
             code = _SLOWER.format(name=slowed.lower())
             Path(site, "sitecustomize.py").write_text(code, encoding="utf-8")
             environment["PYTHONPATH"] = site
-        experiment = load_experiment("regression", {"repeats": repeats})
+        experiment = load_experiment("regression")
         with (
             mock.patch.dict(os.environ, environment),
             run_experiment(experiment, RunOptions(folder)),
@@ -51,24 +51,19 @@ def _run(folder: Path, repeats: int, slowed: str | None = None) -> Path:
 
 @click.command()
 @click.option("--trials", default=20, show_default=True, help="Reruns of each kind.")
-@click.option(
-    "--repeats", default=5, show_default=True, help="Repeats of each run; fewer are noisier."
-)
 @click.option("--keep", type=click.Path(path_type=Path), help="Keep the result folders here.")
-def main(trials: int, repeats: int, keep: Path | None) -> None:
+def main(trials: int, keep: Path | None) -> None:
     """Rerun `regression` unchanged, and with each reducer in turn made twice as slow."""
     with tempfile.TemporaryDirectory() as scratch:
         root = keep or Path(scratch)
-        baseline = _run(root / "baseline", repeats)
+        baseline = _run(root / "baseline")
         reducers = cycle(read_results(baseline)[0]["reducer"].unique())
         false_alarms = caught = 0
         click.echo("| trial | unchanged: worst slowdown | alarm | slowed | its slowdown | caught |")
         click.echo("| --- " * 6 + "|")
         for trial, slowed in zip(range(1, trials + 1), reducers, strict=False):
-            same = check_regression(baseline, _run(root / f"same-{trial}", repeats))
-            times = check_regression(
-                baseline, _run(root / f"{slowed}-{trial}", repeats, slowed)
-            ).times
+            same = check_regression(baseline, _run(root / f"same-{trial}"))
+            times = check_regression(baseline, _run(root / f"{slowed}-{trial}", slowed)).times
             own = times[times["label"].str.split().str[0] == slowed]
             false_alarms += not same.passed
             caught += own["slow"].any()

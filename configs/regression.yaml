@@ -1,5 +1,5 @@
-# For `rsreduce regress`. It needs no network, and each run takes milliseconds or more and is
-# repeated often, so that its least time is steady.
+# For `rsreduce regress`. It needs no network, and each run takes milliseconds or more, so that
+# its least time is steady.
 name: regression
 datasets:
   - sklearn-breast-cancer
@@ -7,4 +7,4 @@ datasets:
 algorithms: [PRRA, QPRRA, IRA, SRA, F2HARNRS, FHARA, FARABC, ONEPASS, AQR, LAQR, LMCR]
 preprocess: {bins: 4, union: 0.1}
 delta: 0.15
-repeats: 15
+repeats: 5

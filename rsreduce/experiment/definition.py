@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-import rsreduce.configs
+from rsreduce.configs import shipped_configs
 from rsreduce.errors import InputError, did_you_mean
 from rsreduce.experiment.config import Config, ConfigProblem
 from rsreduce.experiment.contenders import check_time_limits, enter_contenders
@@ -28,11 +28,6 @@ class Experiment:
     config: Config
     contenders: list[Contender]
     sources: list[Source]
-
-
-def shipped_configs() -> dict[str, Path]:
-    folder = Path(rsreduce.configs.__file__).parent
-    return {path.stem: path for path in sorted(folder.glob("*.yaml"))}
 
 
 def load_experiment(name: str, overrides: Mapping[str, Any] | None = None) -> Experiment:

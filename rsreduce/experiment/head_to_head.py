@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from rsreduce.configs import shipped_configs
 from rsreduce.errors import InputError
-from rsreduce.experiment.definition import Experiment, define_experiment, shipped_configs
+from rsreduce.experiment.definition import Experiment, define_experiment
 from rsreduce.experiment.pairing import relations_in_play
 from rsreduce.experiment.yaml_file import read_yaml
 from rsreduce.reducers.plugins import Plugin, resolve_reducer

@@ -19,9 +19,10 @@ from rsreduce.experiment.record import RunRecord
 _ARROW_TYPES = {int: pa.int64(), float: pa.float64(), bool: pa.bool_()}
 _NULLABLE = {pa.int64(): pd.Int64Dtype(), pa.bool_(): pd.BooleanDtype()}
 
-# Text that a spreadsheet would compute gets an apostrophe in front, and so does text that has one
-# already. A lone sign or a signed number, both common as class names, computes nothing.
-_NEEDS_APOSTROPHE = re.compile(r"(?![+-][0-9.]*\Z)(['\t\r]|\s*[=+\-@])")
+# A lone sign or a signed number, both common as class names, computes nothing.
+_FORMULA = re.compile(r"(?![+-][0-9.]*\Z)([\t\r]|\s*[=+\-@])")
+# All that a spreadsheet writes for a row with nothing in it.
+_EMPTY_ROW = b", \t\r\n"
 
 
 def _kind(annotation: Any) -> type:
@@ -42,9 +43,15 @@ def record_line(record: RunRecord) -> bytes:
     return _line(_cell(getattr(record, name)) for name in _FIELDS)
 
 
+def no_formula(text: str) -> str:
+    """With an apostrophe in front if a spreadsheet would compute it."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
 def _cell(value: object) -> object:
     if isinstance(value, str):
-        return "'" + value if _NEEDS_APOSTROPHE.match(value) else value
+        # Reading takes one apostrophe off.
+        return f"'{value}" if value.startswith("'") else no_formula(value)
     if isinstance(value, list | dict):
         return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
     return value
@@ -56,8 +63,12 @@ def _line(cells: Iterable[object]) -> bytes:
     return text.getvalue().encode("utf-8", errors="backslashreplace")
 
 
-def whole_lines(content: bytes) -> list[bytes]:
-    """The header and each finished row. A row that a kill or a full disk cut short is left out."""
+def whole_lines(content: bytes, finished: bool) -> list[bytes]:
+    """The header and each row, with its line ending.
+
+    Unless the run is `finished`, a last row without one was cut short by a kill or a full disk, and
+    is left out. A finished file is written in one step, so there an editor dropped the ending.
+    """
     lines, pending, quotes = [], [], 0
     for piece in io.BytesIO(content):
         pending.append(piece)
@@ -65,7 +76,9 @@ def whole_lines(content: bytes) -> list[bytes]:
         if quotes % 2 == 0 and piece.endswith(b"\n"):
             lines.append(b"".join(pending))
             pending = []
-    return lines
+    if pending and finished:
+        lines.append(b"".join(pending) + b"\r\n")
+    return [line for line in lines if line.strip(_EMPTY_ROW)]
 
 
 def parse_lines(lines: list[bytes]) -> pd.DataFrame:

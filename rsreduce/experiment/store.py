@@ -25,7 +25,7 @@ Key = tuple[object, ...]
 def read_results(folder: str | Path) -> tuple[pd.DataFrame, Manifest]:
     """The runs and the manifest of a result folder, finished or not."""
     manifest = _read_manifest(Path(folder))
-    return _read_runs(Path(folder))[0], manifest
+    return _read_runs(Path(folder), manifest)[0], manifest
 
 
 def _read_manifest(folder: Path) -> Manifest:
@@ -50,10 +50,10 @@ def _read_manifest(folder: Path) -> Manifest:
     return manifest
 
 
-def _read_runs(folder: Path) -> tuple[pd.DataFrame, list[bytes]]:
+def _read_runs(folder: Path, manifest: Manifest) -> tuple[pd.DataFrame, list[bytes]]:
     if not (folder / RUNS).is_file():
         raise InputError(f"{folder} is not a result folder: it has no {RUNS}.")
-    lines = [line for line in whole_lines((folder / RUNS).read_bytes()) if not line.isspace()]
+    lines = whole_lines((folder / RUNS).read_bytes(), bool(manifest.get("finished")))
     # The collector would walk the millions of small lists of the JSON columns again and again.
     collecting = gc.isenabled()
     gc.disable()
@@ -74,7 +74,7 @@ class RunStore:
         self.manifest = _read_manifest(folder) if (folder / MANIFEST).exists() else None
         self._lines: dict[Key, bytes] = {}
         if (folder / RUNS).exists():
-            runs, (header, *lines) = _read_runs(folder)
+            runs, (header, *lines) = _read_runs(folder, self.manifest or {})
             if header.strip() != header_line().strip():
                 raise InputError(
                     f"The columns of {folder / RUNS} were edited; no run can be added."

@@ -75,9 +75,9 @@ def comparison_table(study: Study) -> Table:
         for label, value in zip(labels, gamma, strict=True)
     ]
     same = stacked(agreement(study)).where(labels != first)
+    of = study.n_inputs
     verdicts = [
-        None if pd.isna(n) else {0: "no", of: "yes"}.get(n, f"{n:.0f} of {of}")
-        for n, of in zip(same, study.n_inputs.loc[cases], strict=True)
+        None if pd.isna(n) else {0: "no", of: "yes"}.get(n, f"{n:.0f} of {of}") for n in same
     ]
     details = {"problem": problems.where(problems != "")}
     columns = [
@@ -125,7 +125,7 @@ def _overall(study: Study) -> list[str]:
                 )
             agreed = same.loc[known.index, label].dropna()
             if not agreed.empty:
-                inputs = counted(int(study.n_inputs[agreed.index].sum()), "input")
+                inputs = counted(study.n_inputs * len(agreed), "input")
                 text += f"; same reduct on {agreed.sum():,.0f} of {inputs}"
             sentences.append(f"At {where}, {text}." if where else f"{text}.")
     return sentences

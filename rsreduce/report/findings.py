@@ -65,12 +65,12 @@ def _speed(study: Study) -> Iterator[str]:
 
 def _length(study: Study) -> Iterator[str]:
     same = agreement(study)
-    if len(study.reducers) > 1 and same.eq(study.n_inputs, axis=0).all(axis=None):
+    if len(study.reducers) > 1 and same.eq(study.n_inputs).all(axis=None):
         yield "All reducers found the same reducts."
     else:
         yield from _leaders(study, "Shortest reduct", study.summarise("reduct_length").mean)
-    for name, gamma in study.summarise("gamma").mean.dropna(axis=1, how="all").items():
-        if "approximate" in study.marks[name]:
+    for name, gamma in study.runs.groupby("reducer_label", sort=False)["gamma"]:
+        if "approximate" in study.marks[name] and gamma.notna().any():
             yield f"The answers of {name} reach a γ of {gamma.min():.3f} to {gamma.max():.3f}."
     least = optimum(study).dropna()
     if not least.empty:
@@ -79,7 +79,8 @@ def _length(study: Study) -> Iterator[str]:
         text = f"SHORTEST proved the optimum for {len(proven):,} of {tried}"
         above = excess(study).loc[proven].max().dropna()
         worst = ", ".join(f"{name} +{round(n, 1):g}" for name, n in above[above > 0].items())
-        yield f"{text}. The largest excess over it: {worst}." if worst else f"{text}."
+        mean = "mean " if study.replicates else ""
+        yield f"{text}. The largest {mean}excess over it: {worst}." if worst else f"{text}."
 
 
 def _accuracy(validation: Validation) -> Iterator[str]:

@@ -10,19 +10,15 @@ from rich.console import Console
 from rich.table import Table as RichTable
 from rich.text import Text
 
+from rsreduce.experiment.runs_file import no_formula
 from rsreduce.report.table import Table, printable
 
 # A document is read by eye; the CSV file has every row.
 DOCUMENT_ROWS = 1000
 TERMINAL_ROWS = 60
 
-_FORMULA = re.compile(r"(?![+-]?\d+(\.\d+)?\Z)(\s*[=+\-@]|[\t\r])")
 # An underscore inside a word means nothing to Markdown.
 _MARKDOWN = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])")
-
-
-def _no_formula(text: str) -> str:
-    return f"'{text}" if _FORMULA.match(text) else text
 
 
 def _csv_frame(table: Table) -> pd.DataFrame:
@@ -34,12 +30,12 @@ def _csv_frame(table: Table) -> pd.DataFrame:
                 named.append((f"{column.header} {suffix}", values))
     frame = {}
     for header, values in named:
-        header = _no_formula(header)
+        header = no_formula(header)
         # A reducer may be labelled like another column.
         while header in frame:
             header += "_"
         if not pd.api.types.is_numeric_dtype(values):
-            values = values.map({text: _no_formula(str(text)) for text in values.dropna().unique()})
+            values = values.map({text: no_formula(str(text)) for text in values.dropna().unique()})
         frame[header] = values.reset_index(drop=True)
     return pd.DataFrame(frame)
 

@@ -107,7 +107,7 @@ def optimum(study: Study) -> pd.DataFrame:
     cases = pd.DataFrame(
         {"bound": by_case["lower_bound"].mean(), "proven": by_case["optimal"].min() == 1}
     )
-    complete = by_case["lower_bound"].count() == study.n_inputs.loc[cases.index]
+    complete = by_case["lower_bound"].count() == study.n_inputs
     return cases[complete].reindex(study.cases.index)
 
 

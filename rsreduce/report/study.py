@@ -124,7 +124,8 @@ class Study:
         by_case = runs.groupby("case")
         self.cases = by_case[self.keys].first()
         self.sizes = by_case[["n_objects", "n_classes"]].mean()
-        self.n_inputs = by_case["input"].nunique()
+        # Every case is planned with as many. One that has fewer so far must not show a mean.
+        self.n_inputs = int(by_case["input"].nunique().max())
         self.results = _results(runs)
         self.problems = self._problems()
         self._summaries: dict[str, Summary] = {}
@@ -203,19 +204,20 @@ class Study:
         tally = (
             self.results.groupby(["case", "reducer_label", "status"]).size().unstack(fill_value=0)
         )
-        expected = self.n_inputs.loc[tally.index.get_level_values("case")].to_numpy()
-        tally = tally.reindex(columns=["ok", *_PROBLEMS], fill_value=0)
+        expected = self.n_inputs
+        cells = pd.MultiIndex.from_product([self.cases.index, self.reducers])
+        tally = tally.reindex(index=cells, columns=["ok", *_PROBLEMS], fill_value=0)
         tally["missing"] += expected - tally.sum(axis=1)
         failed = tally[_PROBLEMS].to_numpy()
         texts = np.full(len(tally), "", dtype=object)
         for row in np.flatnonzero(failed.any(axis=1)):
             texts[row] = ", ".join(
-                name if n == expected[row] else f"{name} in {n} of {expected[row]}"
+                name if n == expected else f"{name} in {n} of {expected}"
                 for name, n in zip(_PROBLEMS, failed[row], strict=True)
                 if n
             )
-        wide = pd.Series(texts, index=tally.index, dtype=object).unstack(fill_value="")
-        return wide.reindex(columns=self.reducers, fill_value="")
+        wide = pd.Series(texts, index=tally.index, dtype=object).unstack()
+        return wide[self.reducers]
 
 
 def _delta_is_swept(runs: pd.DataFrame) -> bool:

@@ -8,9 +8,9 @@ from statistics import fmean
 import psutil
 import pytest
 from click.testing import CliRunner
+from rsreduce.configs import shipped_configs
 
 from rsreduce.cli.main import main
-from rsreduce.experiment.definition import shipped_configs
 from rsreduce.experiment.store import read_results
 from tests.experiment.conftest import Project, is_alive
 

@@ -16,9 +16,9 @@ def record(name="d", **cells):
     )
 
 
-def write(folder, records):
+def write(folder, records, **manifest):
     with open_store(folder, resume=False) as store:
-        store.write_manifest({})
+        store.write_manifest(manifest)
         store.write_runs()
         for each in records:
             store.add(each)
@@ -58,6 +58,24 @@ def test_a_row_cut_anywhere_is_missing_and_the_rest_stand(tmp_path):
             store.write_runs()
             store.add(cut)
         assert (tmp_path / "runs.csv").read_bytes() == content
+
+
+@pytest.mark.parametrize("ending", [b"", b"\r\n,,,\r\n\r\n"])
+def test_a_finished_file_that_was_saved_again_keeps_its_last_row(tmp_path, ending):
+    write(tmp_path, [record("a"), record("b")], finished="today")
+    content = (tmp_path / "runs.csv").read_bytes()
+    (tmp_path / "runs.csv").write_bytes(content.rstrip() + ending)
+    assert list(read_results(tmp_path)[0]["dataset"]) == ["a", "b"]
+    with open_store(tmp_path, resume=True) as store:
+        store.write_runs()
+    assert (tmp_path / "runs.csv").read_bytes() == content
+
+
+def test_a_finished_file_that_ends_within_a_row_is_refused(tmp_path):
+    write(tmp_path, [record("a"), record("b")], finished="today")
+    (tmp_path / "runs.csv").write_bytes((tmp_path / "runs.csv").read_bytes()[:-20])
+    with pytest.raises(InputError, match="damaged"):
+        read_results(tmp_path)
 
 
 def test_a_folder_without_runs_reads_as_empty(tmp_path):
