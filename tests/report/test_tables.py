@@ -225,5 +225,5 @@ def test_the_printed_comparison_ends_with_a_geometric_mean(tmp_path):
 def test_a_case_that_lacks_a_seed_or_a_reducer_so_far_shows_no_mean(tmp_path):
     records = [run(name, seed=seed) for name in ("QPRRA", "PRRA") for seed in range(3)]
     study = study_of(tmp_path, [*records, run("QPRRA", "flag")])
-    _, flag = texts(reduct_length(study))
+    _, flag = texts(measure_tables.reduct_length(study))
     assert (flag["QPRRA"], flag["PRRA"]) == ("missing in 2 of 3", "missing")
