@@ -170,6 +170,7 @@ def curves(
     height = plot_height + title_room + 0.22
     figure = Figure(figsize=(WIDTH, below + rows * height + _legend_shape(list(looks))[1]))
     left += (WIDTH - left - columns * width) / 2
+    same_x = len({tuple(curve.x) for panel in panels for curve in panel.curves}) == 1
     for i, (panel, title) in enumerate(zip(panels, titles, strict=True)):
         x, y = left + i % columns * width + 0.36, below + (rows - 1 - i // columns) * height + 0.22
         axes = place(figure, x, y, width - 0.46, plot_height)
@@ -182,6 +183,12 @@ def curves(
             log_scale(axes, "y")
         elif y_range:
             axes.set_ylim(*y_range)
+        # Panels of one scale are labelled along the figure's edge only.
+        if same_x:
+            axes.update_datalim([(value, 0) for value in panel.curves[0].x], updatey=False)
+            axes.tick_params(labelbottom=i + columns >= n)
+        if y_range:
+            axes.tick_params(labelleft=i % columns == 0)
     total = figure.get_figheight()
     figure.text(0.5 + 0.24 / WIDTH, 0.05 / total, x_label, ha="center", va="bottom")
     middle = (below + rows * height / 2) / total

@@ -1,12 +1,13 @@
 """Critical-difference diagrams: methods hang from an axis of mean rank, and bars join equals."""
 
+from functools import partial
 from math import ceil
 
-from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
+from matplotlib.transforms import Bbox, BboxTransform, Transform
 
-from rsreduce.report.plots import WIDTH, clipped, place
+from rsreduce.report.plots import WIDTH, clipped
 from rsreduce.report.ranking import Ranking
 from rsreduce.report.statistics import ALPHA, cliques
 from rsreduce.report.study import describe
@@ -27,7 +28,9 @@ def _depth(ranking: Ranking) -> float:
     return 0.45 * len(_bars(ranking)) + ceil(len(ranking.ranks) / 2) + 1
 
 
-def _draw(axes: Axes, ranking: Ranking) -> None:
+def _draw(figure: Figure, ranking: Ranking, transform: Transform) -> None:
+    """`transform` places a rank and a line of text. Axes would do that at many times the cost."""
+    text = partial(figure.text, transform=transform)
     ranks = ranking.ranks.sort_values(kind="stable")
     k = len(ranks)
 
@@ -40,16 +43,14 @@ def _draw(axes: Axes, ranking: Ranking) -> None:
     p = ranking.friedman.p
     p_text = "p < 0.0001" if p < 0.0001 else f"p = {p:.2g}"
     title = f"{describe(ranking.about)} ({len(ranking.scores)} data sets, {p_text})"
-    axes.text((1 + k) / 2, -3.5, title[0].upper() + title[1:], ha="center", va="center")
+    text((1 + k) / 2, -3.5, title[0].upper() + title[1:], ha="center", va="center")
     line([1, k], [0, 0])
     for rank in range(1, k + 1):
         line([rank, rank], [0, -0.3])
-        axes.text(rank, -0.4, str(rank), ha="center", va="bottom", fontsize=8)
+        text(rank, -0.4, str(rank), ha="center", va="bottom", fontsize=8)
     reach = 1 + ranking.critical_difference
     line([1, 1, 1, reach, reach, reach], [-2.3, -1.9, -2.1, -2.1, -1.9, -2.3])
-    axes.text(
-        1, -2.1, f"CD = {ranking.critical_difference:.2f}  ", ha="right", va="center", fontsize=8
-    )
+    text(1, -2.1, f"CD = {ranking.critical_difference:.2f}  ", ha="right", va="center", fontsize=8)
 
     bars = _bars(ranking)
     margin = 0.02 * (k - 1)
@@ -61,10 +62,8 @@ def _draw(axes: Axes, ranking: Ranking) -> None:
         end = 1 - 2 * margin if on_left else k + 2 * margin
         line([rank, rank, end], [0, y, y])
         label = f" {clipped(str(name), 36)} {rank:.2f} "
-        axes.text(end, y, label, ha="right" if on_left else "left", va="center", fontsize=8)
-    axes.add_collection(LineCollection(strokes, colors="black", linewidths=widths, clip_on=False))
-    axes.set(xlim=(1, k), xticks=[], yticks=[])
-    axes.set_axis_off()
+        text(end, y, label, ha="right" if on_left else "left", va="center", fontsize=8)
+    figure.add_artist(LineCollection(strokes, colors="k", linewidths=widths, transform=transform))
 
 
 def rank_diagrams(rankings: list[Ranking]) -> Figure:
@@ -78,7 +77,7 @@ def rank_diagrams(rankings: list[Ranking]) -> Figure:
     figure = Figure(figsize=(columns * width, rows * height))
     for i, ranking in enumerate(rankings):
         x, y = i % columns * width + side, (rows - 1 - i // columns) * height
-        axes = place(figure, x, y, width - 2 * side, height)
-        _draw(axes, ranking)
-        axes.set_ylim(depth, -_ABOVE)
+        extent = Bbox.from_extents(1, depth, len(ranking.ranks), -_ABOVE)
+        inches = Bbox.from_bounds(x, y, width - 2 * side, height)
+        _draw(figure, ranking, BboxTransform(extent, inches) + figure.dpi_scale_trans)
     return figure

@@ -7,6 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from rsreduce.arrays import Floats
 
@@ -25,10 +26,12 @@ class Friedman(NamedTuple):
 
 
 def _ranks(values: Floats) -> Floats:
-    """Ranks from 1 along the last axis; ties share their mean rank."""
-    from scipy.stats import rankdata
+    """Ranks from 1 along the last axis; ties share their mean rank.
 
-    return rankdata(values.round(_DECIMALS), axis=-1)
+    By pandas, so that a report with too few data sets for a test need not import SciPy.
+    """
+    ranks = pd.DataFrame(values.round(_DECIMALS).T).rank()
+    return ranks.to_numpy().T.reshape(values.shape)
 
 
 def mean_ranks(scores: Floats) -> Floats:
