@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
     from rich.console import Console
 
+    from rsreduce.experiment.store import Results
+
 
 def _numbers(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> list[float] | None:
     try:
@@ -66,10 +68,9 @@ def command(reducers: tuple[str, ...], sources: tuple[str, ...], **options: Any)
 command.params = list({parameter.name: parameter for parameter in command.params}.values())
 
 
-def _report(folder: "Path", console: "Console") -> None:
-    from rsreduce.experiment.store import read_results
+def _report(folder: "Path", console: "Console", results: "Results") -> None:
     from rsreduce.report.build import build_report
     from rsreduce.report.comparison import print_comparison
 
-    print_comparison(read_results(folder)[0], console)
-    build_report(folder)
+    print_comparison(results[0], console)
+    build_report(folder, results=results)

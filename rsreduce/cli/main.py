@@ -1,5 +1,7 @@
 """The `rsreduce` command. A subcommand's module is imported only when that command is asked for."""
 
+import io
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -51,3 +53,6 @@ class _Commands(click.Group):
 @click.version_option(__version__, prog_name="rsreduce")
 def main() -> None:
     """Rough-set attribute reduction: find the few columns that tell a table's classes apart."""
+    # A pipe or a log would get the locale's encoding, which on Windows has no δ or γ.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
     from rich.console import Console
 
+    from rsreduce.experiment.store import Results
+
 
 @click.command("run")
 @click.argument("config")
@@ -29,7 +31,7 @@ def command(config: str, **options: Any) -> None:
     carry_out(experiment, RunOptions(**options), _report)
 
 
-def _report(folder: "Path", console: "Console") -> None:
+def _report(folder: "Path", console: "Console", results: "Results") -> None:
     from rsreduce.report.build import build_report
 
-    build_report(folder, console)
+    build_report(folder, console, results)

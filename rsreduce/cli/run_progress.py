@@ -15,7 +15,7 @@ from rsreduce.experiment.definition import Experiment
 from rsreduce.experiment.messages import Compiling, Event, Printed
 from rsreduce.experiment.plan import Plan
 from rsreduce.experiment.runner import Observer, RunOptions, run_experiment
-from rsreduce.experiment.store import read_results
+from rsreduce.experiment.store import Results, read_results
 from rsreduce.report.table import printable
 
 _FAILURES_SHOWN = 10
@@ -82,9 +82,9 @@ class _Display(Observer):
 
 
 def carry_out(
-    experiment: Experiment, options: RunOptions, report: Callable[[Path, Console], None]
+    experiment: Experiment, options: RunOptions, report: Callable[[Path, Console, Results], None]
 ) -> None:
-    """Run the experiment, then `report(folder, console)`. Raises if anything failed."""
+    """Run the experiment, then `report(folder, console, results)`. Raises if anything failed."""
     if options.scheduler and options.jobs > 1:
         raise InputError(
             "--jobs is for this machine; with --scheduler the cluster sets the number."
@@ -93,8 +93,8 @@ def carry_out(
     try:
         with run_experiment(experiment, options, display) as folder:
             display.stop()
-            statuses = Counter(read_results(folder)[0]["status"])
-            report(folder, Console(markup=False, highlight=False, emoji=False))
+            results = read_results(folder)
+            report(folder, Console(markup=False, highlight=False, emoji=False), results)
     except KeyboardInterrupt:
         display.stop()
         if display.folder is None:
@@ -105,7 +105,7 @@ def carry_out(
         display.stop()
     click.echo(f"\nResults are in {folder}; open {folder / 'report.html'}", err=True)
 
-    faults = []
+    faults, statuses = [], Counter(results[0]["status"])
     if failed := {status: n for status, n in statuses.items() if status != "ok"}:
         kinds = ", ".join(f"{n:,} {status}" for status, n in failed.items())
         faults.append(f"Of {statuses.total():,} runs, some failed: {kinds}. runs.csv says why.")

@@ -83,24 +83,37 @@ def whole_lines(content: bytes, finished: bool) -> list[bytes]:
 
 def parse_lines(lines: list[bytes]) -> pd.DataFrame:
     """Raises ValueError if the lines are not those of a `runs.csv`."""
-    types = {name: _ARROW_TYPES.get(kind, pa.string()) for name, kind in _KINDS.items()}
-    content = b"".join(lines)
+    if lines and b"dataset," not in lines[0].replace(b'"', b""):
+        raise ValueError("its first line is not rsreduce's header, with commas between the names")
     table = pyarrow.csv.read_csv(
-        pa.BufferReader(content),
+        pa.BufferReader(b"".join(lines)),
         read_options=pyarrow.csv.ReadOptions(block_size=2**20 + max(map(len, lines), default=0)),
         parse_options=pyarrow.csv.ParseOptions(newlines_in_values=True),
-        convert_options=pyarrow.csv.ConvertOptions(column_types=types, null_values=[""]),
+        convert_options=pyarrow.csv.ConvertOptions(
+            column_types=dict.fromkeys(_KINDS, pa.string()),
+            null_values=[""],
+            strings_can_be_null=True,
+        ),
     )
-    if absent := [name for name in _KINDS if name not in table.column_names]:
-        raise ValueError(f"it has no column {absent[0]!r}")
-    return pd.DataFrame({name: _column(table[name], kind) for name, kind in _KINDS.items()})
+    columns = {}
+    for name, kind in _KINDS.items():
+        if name not in table.column_names:
+            raise ValueError(f"it has no column {name!r}")
+        try:
+            columns[name] = _column(table[name], kind)
+        except ValueError as error:
+            raise ValueError(f"in the column {name!r}: {error}") from error
+    return pd.DataFrame(columns)
 
 
 def _column(cells: pa.ChunkedArray, kind: type) -> pd.Series:
     if kind is str:
-        return pyarrow.compute.replace_substring_regex(cells, "^'", "").to_pandas()
+        return pyarrow.compute.replace_substring_regex(cells.fill_null(""), "^'", "").to_pandas()
+    if kind is int:
+        # pandas saves whole numbers with a point once their column has a gap.
+        cells = pyarrow.compute.replace_substring_regex(cells, r"\.0+$", "")
     if kind in _ARROW_TYPES:
-        return cells.to_pandas(types_mapper=_NULLABLE.get)
+        return cells.cast(_ARROW_TYPES[kind]).to_pandas(types_mapper=_NULLABLE.get)
     # One call for the whole column is several times quicker than one a cell.
     values = json.loads("[" + ",".join(cell or "null" for cell in cells.to_pylist()) + "]")
     if len(values) != len(cells) or not {type(value) for value in values} <= {kind, NoneType}:

@@ -19,10 +19,11 @@ RUNS, MANIFEST = "runs.csv", "manifest.json"
 _LOCK, _DRAFT = ".lock", ".draft"
 
 Manifest = dict[str, Any]
+Results = tuple[pd.DataFrame, Manifest]
 Key = tuple[object, ...]
 
 
-def read_results(folder: str | Path) -> tuple[pd.DataFrame, Manifest]:
+def read_results(folder: str | Path) -> Results:
     """The runs and the manifest of a result folder, finished or not."""
     manifest = _read_manifest(Path(folder))
     return _read_runs(Path(folder), manifest)[0], manifest

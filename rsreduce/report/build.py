@@ -8,7 +8,7 @@ import pandas as pd
 from rich.console import Console
 from rich.text import Text
 
-from rsreduce.experiment.store import Manifest, read_results
+from rsreduce.experiment.store import Manifest, Results, read_results
 from rsreduce.report import answer_tables, measure_tables, plots
 from rsreduce.report.comparison import comparison_table
 from rsreduce.report.figures import study_figures
@@ -69,9 +69,14 @@ def _remove_stale(folder: Path, written: set[str]) -> None:
     record.write_text("\n".join(sorted(written)) + "\n", encoding="utf-8")
 
 
-def build_report(folder: str | Path, console: Console | None = None) -> None:
-    """Write `tables/`, `figures/` and `report.html`, and print the main tables on `console`."""
-    runs, manifest = read_results(folder)
+def build_report(
+    folder: str | Path, console: Console | None = None, results: Results | None = None
+) -> None:
+    """Write `tables/`, `figures/` and `report.html`, and print the main tables on `console`.
+
+    `results` are the folder's, if the caller has read them already.
+    """
+    runs, manifest = results or read_results(folder)
     # The collector would walk the runs' many small lists again and again while figures are drawn.
     gc.freeze()
     try:

@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+import numpy as np
 import pandas as pd
 
 from rsreduce.errors import InputError
@@ -16,6 +17,7 @@ def require_sound(runs: pd.DataFrame, file: str = RUNS) -> None:
         "has an unknown relation": ~runs["relation"].isin(get_args(RelationName)),
         **{f"has no {name}": runs[name].isna() for name in ("seed", "plugin", "approximate")},
         "has a length but no reduct": runs["reduct"].isna() & runs["reduct_length"].notna(),
+        "has an infinite number": np.isinf(runs.select_dtypes("float64")).any(axis=1),
         "repeats an earlier run": runs.duplicated(list(KEY_COLUMNS)),
     }
     for fault, rows in faults.items():

@@ -23,7 +23,7 @@ import sys
 import rsreduce.cli.run
 from rsreduce.cli.main import main
 
-rsreduce.cli.run._report = lambda folder, console: None
+rsreduce.cli.run._report = lambda *arguments: None
 main(sys.argv[1:])
 """
 

@@ -1,6 +1,7 @@
 import csv
 import json
 
+import pandas as pd
 import pytest
 
 from rsreduce.errors import InputError
@@ -71,6 +72,13 @@ def test_a_finished_file_that_was_saved_again_keeps_its_last_row(tmp_path, endin
     assert (tmp_path / "runs.csv").read_bytes() == content
 
 
+def test_a_file_saved_again_by_pandas_reads_the_same(tmp_path):
+    write(tmp_path, [record("a", distance_count=7, minimal=True, reduct=["x"]), record("b")])
+    before = read_results(tmp_path)[0]
+    pd.read_csv(tmp_path / "runs.csv").to_csv(tmp_path / "runs.csv")
+    pd.testing.assert_frame_equal(read_results(tmp_path)[0], before)
+
+
 def test_a_finished_file_that_ends_within_a_row_is_refused(tmp_path):
     write(tmp_path, [record("a"), record("b")], finished="today")
     (tmp_path / "runs.csv").write_bytes((tmp_path / "runs.csv").read_bytes()[:-20])
@@ -89,7 +97,9 @@ def test_a_folder_without_runs_reads_as_empty(tmp_path):
         ("manifest.json", json.dumps({"format_version": 2}), "Upgrade"),
         ("manifest.json", "[]", "not written by rsreduce"),
         ("manifest.json", "{", "damaged"),
-        ("runs.csv", "a,b\n1,2\n", "no column 'dataset'"),
+        ("runs.csv", "dataset,b\n1,2\n", "no column 'algorithm'"),
+        ("runs.csv", "dataset;algorithm\n1;2\n", "with commas"),
+        ("runs.csv", "dataset,algorithm,reducer,relation,seed\n,,,,0.5\n", "column 'seed'.*0.5"),
         ("runs.csv", "", "damaged"),
     ],
 )

@@ -112,6 +112,13 @@ def test_only_an_unproven_shortest_answer_may_change(regress, optimal, status):
     assert regress([new], baseline=[old]).exit_code == status
 
 
+def test_output_needs_no_utf_8_locale(tmp_path):
+    folder = str(write_folder(tmp_path, [run(dataset="中")]))
+    result = CliRunner(charset="ascii").invoke(main, ["regress", folder, folder])
+    assert result.exit_code == 0
+    assert "中" in result.stdout_bytes.decode()
+
+
 def test_markdown_is_appended(regress, tmp_path):
     summary = tmp_path / "summary.md"
     summary.write_text("earlier step\n", encoding="utf-8")
