@@ -138,19 +138,27 @@ def lanes_apart(typing_context: Any, cells: Any, p: Any, q: Any, room: Any) -> A
 
 
 @_intrinsic
-def lanes_distance(typing_context: Any, points: Any, p: Any, q: Any, weights: Any, w: Any) -> Any:
-    """The weighted sum of LANES squared differences, from the offsets p, q and w on."""
+def lanes_distance(
+    typing_context: Any, points: Any, p: Any, bounds: Any, low: Any, high: Any, weights: Any, w: Any
+) -> Any:
+    """The weighted squared distance, over LANES coordinates, from a point to a box.
+
+    Each of p, low, high and w is an offset into the array before it.
+    """
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        left, right = (
-            _load(context, builder, points, arguments[0], at, LANES) for at in arguments[1:3]
+        point, least, greatest, factors = (
+            _load(context, builder, signature.args[array], arguments[array], arguments[at], LANES)
+            for array, at in ((0, 1), (2, 3), (2, 4), (5, 6))
         )
-        factors = _load(context, builder, weights, arguments[3], arguments[4], LANES)
-        difference = builder.fsub(left, right)
+        nearest = builder.select(builder.fcmp_ordered(">", point, least), point, least)
+        nearest = builder.select(builder.fcmp_ordered("<", nearest, greatest), nearest, greatest)
+        difference = builder.fsub(point, nearest)
         terms = builder.fmul(builder.fmul(difference, difference), factors)
         for half in (4, 2, 1):
             swap = ir.Constant(ir.VectorType(_LANE, LANES), [i ^ half for i in range(LANES)])
             terms = builder.fadd(terms, builder.shuffle_vector(terms, terms, swap))
         return builder.extract_element(terms, _LANE(0))
 
-    return points.dtype(points, types.int64, types.int64, weights, types.int64), generate
+    offset = types.int64
+    return points.dtype(points, offset, bounds, offset, offset, weights, offset), generate

@@ -10,9 +10,10 @@ from rsreduce.relations.index_kernels import BLOCK, BLOCK_WORDS, MAX_KEYS, Focus
 from rsreduce.relations.jit import helper, kernel
 from rsreduce.relations.lookup_kernels import (
     blocks_in_group,
+    blocks_in_reach,
     hits_in_block,
+    may_reach_object,
     passing_any,
-    sketch_distance,
 )
 from rsreduce.relations.pair_kernels import Space, gap_sum
 from rsreduce.relations.strike_kernels import BATCH, Scored, Scores, credit, strike
@@ -47,7 +48,7 @@ def _measure(walk: _Walk, place: int, first: int, hit: Any, filled: int, enough:
         other = first + lowest_bit(hit)
         hit &= hit - np.uint64(1)
         total = 0.0
-        if not exact and sketch_distance(index, focus, place, other) > focus.sketch_limit:
+        if not exact and not may_reach_object(index, focus, place, other):
             continue
         y = index.objects[unsigned(other)]
         if not exact:
@@ -96,6 +97,7 @@ def _walk(walk: _Walk, place: int, start: int, allowance: int) -> Any:
     group, turn = place // BLOCK >> 6, np.uint64(place // BLOCK & 63)
     for _ in range(len(index.summary)):
         blocks = blocks_in_group(index, walk.rows, group)
+        blocks = blocks_in_reach(index, walk.focus, place, group, blocks)
         blocks = (blocks >> turn) | (blocks << (-turn & np.uint64(63)))
         while blocks:
             block = group * 64 + ((lowest_bit(blocks) + np.int64(turn)) & 63)

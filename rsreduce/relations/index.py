@@ -15,6 +15,7 @@ from rsreduce.relations.index_kernels import (
     Focus,
     Index,
     sample_passes,
+    sort_values,
     write_bits,
     write_keys,
 )
@@ -60,10 +61,13 @@ def build_index(
     # With a majority class kept apart, its objects skip each other's blocks.
     class_sizes = np.bincount(space.labels[objects])
     majority = int(class_sizes.argmax()) if class_sizes.max() >= 0.8 * len(objects) else -1
+    values = sort_values(space, filters, len(main), objects)
     keys = np.empty((len(objects), len(filtered) + 1), np.uint8)
     ranks = np.empty(len(objects), np.int64)
     map_ranges(
-        lambda start, stop: write_keys(space, filters, objects, majority, keys, ranks, start, stop),
+        lambda start, stop: write_keys(
+            space, filters, values, objects, majority, keys, ranks, start, stop
+        ),
         len(objects),
         _BLOCKS_PER_CHUNK * BLOCK,
         threads,
@@ -74,14 +78,16 @@ def build_index(
     row_counts = filters.layout[:, N_BUCKETS] + 1 + filters.layout[:, N_SETS]
     first_rows = np.concatenate(([0, min(len(class_sizes), MAX_KEYS)], row_counts)).cumsum()
     n_blocks = -(-len(objects) // BLOCK)
+    sketch_width = -(-len(sketched) // LANES) * LANES
     index = Index(
         objects[order],
         np.empty(keys.shape, np.uint16),
         np.empty((n_blocks, first_rows[-1], BLOCK_WORDS), np.uint64),
         np.zeros((-(-n_blocks // 64), first_rows[-1]), np.uint64),
         filtered,
-        np.zeros((len(objects), -(-len(sketched) // LANES) * LANES), np.float32),
+        np.zeros((len(objects), sketch_width), np.float32),
         np.array(sketched, np.int64),
+        np.empty((n_blocks, 2, sketch_width), np.float32),
     )
     map_ranges(
         lambda start, stop: write_bits(space, filters, keys, order, first_rows, index, start, stop),

@@ -19,6 +19,7 @@ MAX_KEYS = 256
 BLOCK_WORDS = 4
 BLOCK = 64 * BLOCK_WORDS
 _SAMPLE_PAIRS = 96
+_SAMPLE_OBJECTS = 1024
 
 # The columns of `Filters.layout`.
 ATTRIBUTE, N_BUCKETS, REACH, SET_BASE, N_SETS = range(5)
@@ -41,7 +42,8 @@ class Index(NamedTuple):
     `rows[place]` are an object's rows: first the other classes, then one per filter. `bits` is
     blocks × rows × words, and `summary` has a bit for each block in which a row is not empty.
     `filtered` names each filter's attribute. `sketch` has the `sketched` attributes' numbers in
-    single precision, side by side: a quick second test of a pair that passes the filters.
+    single precision, side by side: a quick second test of a pair that passes the filters. `boxes`
+    has each block's least and greatest of them.
     """
 
     objects: Indices
@@ -51,6 +53,7 @@ class Index(NamedTuple):
     filtered: Indices
     sketch: NDArray[np.float32]
     sketched: Indices
+    boxes: NDArray[np.float32]
 
 
 class Focus(NamedTuple):
@@ -95,9 +98,41 @@ def sample_passes(space: Space, filters: Filters, objects: Indices) -> Indices:
 
 
 @kernel
+def sort_values(space: Space, filters: Filters, n_sorted: int, objects: Indices) -> Indices:
+    """Filters × keys: numbers whose sum, over an object's keys, sorts alike objects together.
+
+    Symbols sort by one filter after the other. Numbers interleave the bits of their quantiles,
+    which keeps a run of objects compact in many dimensions at once.
+    """
+    values = np.zeros((len(filters.scales), MAX_KEYS), np.int64)
+    # What is left of 64 bits must hold an object's place, and one more bit.
+    step = (1 << 60) // len(objects)
+    n_sample = min(_SAMPLE_OBJECTS, len(objects) // 16 + 1)
+    for f in range(n_sorted):
+        if space.symbolic:
+            n_keys = filters.layout[f, N_BUCKETS] + 1 + filters.layout[f, N_SETS]
+            step //= n_keys
+            for key in range(n_keys):
+                values[f, key] = key * step
+            continue
+        for i in range(n_sample):
+            values[f, _key(space, filters, objects[i * len(objects) // n_sample], f)] += 1
+        below = 0
+        for key in range(BUCKETS):
+            count, values[f, key] = values[f, key], 0
+            quantile = min((2 * below + count) * 32 // n_sample, 63)
+            below += count
+            for level in range(6):
+                worth = step >> min(level * n_sorted + f + 1, 63)
+                values[f, key] += worth * (quantile >> (5 - level) & 1)
+    return values
+
+
+@kernel
 def write_keys(
     space: Space,
     filters: Filters,
+    values: Indices,
     objects: Indices,
     majority: int,
     keys: NDArray[np.uint8],
@@ -105,28 +140,15 @@ def write_keys(
     start: int,
     stop: int,
 ) -> None:
-    """Fill in each object's keys, and a rank that sorts alike objects together.
-
-    A rank modulo len(objects) is the object's place.
-    """
-    n_filters = len(filters.scales)
-    shifts, radices = np.zeros(n_filters, np.int64), np.ones(n_filters, np.int64)
-    room = (1 << 61) // len(objects)
-    for f in range(n_filters):
-        # Sorting more finely than the reach would only leave fewer filters a say.
-        while 1 << shifts[f] <= filters.layout[f, REACH]:
-            shifts[f] += 1
-        radix = ((filters.layout[f, N_BUCKETS] + filters.layout[f, N_SETS]) >> shifts[f]) + 1
-        room //= radix
-        radices[f], shifts[f] = (radix, shifts[f]) if room else (1, 8)
+    """Fill in each object's keys and its rank, which modulo len(objects) is its place."""
     for place in range(start, stop):
         x = objects[place]
         keys[place, 0] = min(space.labels[x], MAX_KEYS - 1)
-        rank = np.int64(space.labels[x] == majority)
-        for f in range(n_filters):
+        rank = (space.labels[x] == majority) * ((1 << 61) // len(objects))
+        for f in range(len(filters.scales)):
             key = _key(space, filters, x, f)
             keys[place, f + 1] = key
-            rank = rank * radices[f] + (key >> shifts[f])
+            rank += values[f, unsigned(key)]
         ranks[place] = rank * len(objects) + place
 
 
@@ -148,6 +170,9 @@ def write_bits(
     for block in range(start, stop):
         own[:] = 0
         everyone[:] = 0
+        box = index.boxes[block]
+        for i in range(box.shape[1]):
+            box[0, i], box[1, i] = 1, 0
         for place in range(block * BLOCK, min((block + 1) * BLOCK, len(order))):
             word, bit = (place >> 6) & (BLOCK_WORDS - 1), one << np.uint64(place & 63)
             everyone[word] |= bit
@@ -159,7 +184,8 @@ def write_bits(
             for i in range(len(index.sketched)):
                 # Clipping brings no two cells further apart, and bounds the rounding error.
                 cell = space.cells[unsigned(index.objects[place]), unsigned(index.sketched[i])]
-                index.sketch[place, i] = min(max(cell, 0), 1)
+                index.sketch[place, i] = value = np.float32(min(max(cell, 0), 1))
+                box[0, i], box[1, i] = min(box[0, i], value), max(box[1, i], value)
         bits = index.bits[block]
         for word in range(BLOCK_WORDS):
             for row in range(first_rows[1]):

@@ -59,9 +59,29 @@ def passing_any(
 
 
 @helper
-def sketch_distance(index: Index, focus: Focus, p: int, q: int) -> Any:
-    """At most the squared distance between the objects at two places, rounding aside."""
+def _within_reach(index: Index, focus: Focus, place: int, bounds: Any, low: int, high: int) -> bool:
     total, width = np.float32(0), len(focus.weights)
     for i in range(0, width, LANES):
-        total += lanes_distance(index.sketch, p * width + i, q * width + i, focus.weights, i)
-    return total
+        at = place * width + i
+        total += lanes_distance(
+            index.sketch, at, bounds, low * width + i, high * width + i, focus.weights, i
+        )
+    return bool(total <= focus.sketch_limit)
+
+
+@helper
+def may_reach_object(index: Index, focus: Focus, place: int, other: int) -> bool:
+    return _within_reach(index, focus, place, index.sketch, other, other)
+
+
+@helper
+def blocks_in_reach(index: Index, focus: Focus, place: int, group: int, blocks: Any) -> Any:
+    """Those of a group's `blocks` whose box is near enough to the object at `place`."""
+    rest = blocks if len(focus.weights) else np.uint64(0)
+    while rest:
+        bit = lowest_bit(rest)
+        rest &= rest - np.uint64(1)
+        low = 2 * (group * 64 + bit)
+        too_far = not _within_reach(index, focus, place, index.boxes, low, low + 1)
+        blocks ^= np.uint64(too_far) << np.uint64(bit)
+    return blocks

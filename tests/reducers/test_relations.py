@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy.spatial import cKDTree
 
 from rsreduce.reducers.all_pairs import AllPairs
 from rsreduce.reducers.check import Checker
@@ -53,6 +54,20 @@ def test_the_checker_judges_any_subset_as_the_definition_does(case):
             assert (verdict.positive, verdict.positive_all) == (naive.size(subset), goal), seed
             outcomes.add((valid, minimal))
     assert len(outcomes) == 3
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_an_index_of_several_groups_agrees_with_a_tree(seed):
+    table, _ = random_points(seed, size=40_000, width=5)
+    relation = Neighbourhood(table, 0.01)
+    by_class = relation.labels % 2
+    relation.labels[:] = by_class
+    expected = np.ones(relation.n_objects, bool)
+    for label in (0, 1):
+        tree = cKDTree(np.unique(relation.cells[by_class != label], axis=0))
+        nearest, _ = tree.query(relation.cells[by_class == label], distance_upper_bound=0.02)
+        expected[by_class == label] = nearest > relation.radius
+    assert (relation.positive(range(5)) == expected).all()
 
 
 @pytest.mark.parametrize("seed", range(6))
