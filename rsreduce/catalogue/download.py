@@ -3,6 +3,7 @@
 import time
 
 import requests
+import urllib3
 from rich.console import Console
 from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn
 
@@ -11,6 +12,8 @@ from rsreduce.catalogue.archives import LimitedBuffer, check_size
 from rsreduce.catalogue.failures import Unusable
 
 TIMEOUT_SECONDS = 20.0
+# A transfer gets TIMEOUT_SECONDS, and a further second for this many bytes received.
+SLOWEST_RATE = 1000
 # One try follows each pause.
 PAUSES_SECONDS = (0.0, 1.0, 3.0)
 
@@ -50,8 +53,12 @@ def _try_once(url: str, progress: Progress, label: str) -> bytes:
             if length.isdecimal():
                 check_size(int(length))
                 progress.update(task, total=int(length))
-            for chunk in response.iter_content(_CHUNK_BYTES):
+            deadline = time.monotonic() + TIMEOUT_SECONDS
+            # Unlike `iter_content`, this returns what has come without waiting for a full chunk.
+            while chunk := response.raw.read1(_CHUNK_BYTES, decode_content=True):
                 progress.advance(task, body.write(chunk))
+                if time.monotonic() > (deadline := deadline + len(chunk) / SLOWEST_RATE):
+                    raise _Passing(f"the server sent less than {SLOWEST_RATE:,} bytes a second")
     except requests.exceptions.SSLError as error:
         raise Unusable(f"no trusted TLS connection could be made ({error})") from error
     except requests.TooManyRedirects as error:
@@ -60,7 +67,7 @@ def _try_once(url: str, progress: Progress, label: str) -> bytes:
         raise _Passing(f"no answer came in {TIMEOUT_SECONDS:g} s") from error
     except ValueError as error:
         raise Unusable("it is not a valid URL") from error
-    except requests.RequestException as error:
+    except (requests.RequestException, urllib3.exceptions.HTTPError) as error:
         reason = "the transfer stalled or broke off" if answered else "the connection failed"
         raise _Passing(reason) from error
     finally:

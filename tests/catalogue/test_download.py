@@ -2,6 +2,7 @@
 
 import ssl
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -27,6 +28,13 @@ def cut(handler):
 def stall(handler):
     cut(handler)
     silence(handler)
+
+
+def trickle(handler):
+    handler.reply(b"", {"Content-Length": 10_000})
+    with suppress(OSError):
+        while not handler.server.closing.wait(0.02):
+            handler.wfile.write(b"1")
 
 
 def redirect(place):
@@ -57,6 +65,7 @@ def test_the_legacy_url_comes_second(uci, answer):
         pytest.param(404, 1, "HTTP 404", id="404"),
         pytest.param(silence, 3, "no answer came", id="silence"),
         pytest.param(stall, 3, "stalled or broke off", id="stall"),
+        pytest.param(trickle, 3, "bytes a second", id="trickle"),
         pytest.param(cut, 3, "stalled or broke off", id="cut"),
         pytest.param(lambda h: h.reply(DATA[:-2], {}), 1, "toy.data has", id="cut, no length"),
         pytest.param(b"\n<!DOCTYPE html><p>Down", 1, "a web page", id="page"),
@@ -68,7 +77,7 @@ def test_the_legacy_url_comes_second(uci, answer):
 def test_a_failure_is_named_and_leaves_nothing(
     uci, cache, monkeypatch, confirmed, answer, tries, reason
 ):
-    if answer in (silence, stall):
+    if answer in (silence, stall, trickle):
         monkeypatch.setattr(download, "TIMEOUT_SECONDS", 0.2)
     uci.answers = {LEGACY: [answer]}
     with pytest.raises(RunError, match=reason):
