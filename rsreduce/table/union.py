@@ -48,10 +48,14 @@ def _widen(
     if mode == "domain":
         codes[rows] = encode(domain)
     else:
-        for row in rows:
-            cell = set(column.members(int(codes[row])))
-            size = min(len(cell) + 1, len(domain))
-            while len(cell) < size:
-                cell.add(domain[generator.integers(len(domain))])
-            codes[row] = encode(tuple(sorted(cell)))
+        narrow = [code for code in present if len(column.members(code)) < len(domain)]
+        rows = rows[np.isin(codes[rows], narrow)]
+        cells = list(map(column.members, codes[rows].tolist()))
+        widened: list[int] = []
+        # A draw that the cell already holds is passed over, and the next one is tried.
+        while n_left := len(cells) - len(widened):
+            for draw in generator.integers(len(domain), size=n_left).tolist():
+                if domain[draw] not in (cell := cells[len(widened)]):
+                    widened.append(encode(tuple(sorted((*cell, domain[draw])))))
+        codes[rows] = widened
     return replace(column, codes=codes, sets=tuple(code_of_set))
