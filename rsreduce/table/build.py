@@ -127,6 +127,8 @@ class _Builder:
                 f"--drop: {self.sheet.describe(self.target)} is the class. Give another --target."
             )
         positions = [p for p in range(self.n_columns) if p != self.target and p not in dropped]
+        if self.sheet.header is not None:
+            positions = [p for p in positions if self.sheet.header[p] or self._has_cells(p)]
         self._read_as_written(nominal)
         columns: dict[int, Column] = {}
         for position in positions:
@@ -140,9 +142,17 @@ class _Builder:
             column = (self.reader.symbols if as_symbols else self.reader.attribute)(position)
             if in_doubt and (why := roles.identifier_reason(column, classes.codes, position == 0)):
                 self._leave_out(position, why)
-            else:
-                columns[position] = column
+                continue
+            if in_doubt and roles.may_name_rows(column):
+                self.notes.append(
+                    f"Kept {self.sheet.describe(position)}, which alone tells all rows apart. "
+                    f"If it only names them, give --drop {position + 1}."
+                )
+            columns[position] = column
         return columns
+
+    def _has_cells(self, position: int) -> bool:
+        return len(self.reader.known_cells(position)) > 0
 
     def _read_as_written(self, positions: set[int]) -> None:
         self.reader = CellReader(self.sheet.as_written(positions), self.options)

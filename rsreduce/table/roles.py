@@ -20,7 +20,10 @@ _IDENTIFIER_NAME = re.compile(
 )
 _TOTALS = re.compile(r"\s*(grand total|totals?|sum):?\s*", re.I)
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W_]+|#")
+_LABEL = re.compile(r"([^\W\d][^\d]*)(\d{1,9})")
+_DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}([ T]\d\d?:.*)?")
 _ENOUGH_ROWS = 20
+_FEWEST_LABELS = 4
 _SHORTEST_COUNTER = 8
 _DISTINCT_SHARE = 0.9
 
@@ -70,11 +73,33 @@ def plain_identifier_reason(sheet: Sheet, position: int, reader: CellReader) -> 
     if is_numeric(cells):
         return None
     first = _first(cells)
+    if position == 0 and _FEWEST_LABELS <= len(cells) < _ENOUGH_ROWS:
+        return _row_label_reason([str(cell).strip() for cell in first])
     is_text = all(cell and cell[0].isalpha() for cell in first)
     if is_text and len(set(first)) > len(first) / 2:
         known = reader.known_cells(position)
         return _mostly_distinct(count_distinct(known), len(known))
     return None
+
+
+def _row_label_reason(words: list[str]) -> str | None:
+    """A short table has too few rows to tell by distinct values, but D1, D2, … or dates show."""
+    if label := _LABEL.fullmatch(words[0]):
+        prefix, start = label.groups()
+        numbers = (str(int(start) + row).zfill(len(start)) for row in range(len(words)))
+        if words == [prefix + number for number in numbers]:
+            return "it counts the rows"
+    if len(set(words)) == len(words) and all(map(_DATE.fullmatch, words)):
+        return "it gives each row a date of its own"
+    return None
+
+
+def may_name_rows(column: Column) -> bool:
+    """Whether every row has a symbol, or a place in a count from 1, of its own."""
+    if not isinstance(column, NominalColumn):
+        counter = np.arange(len(column.values)) + 1
+        return len(counter) >= _FEWEST_LABELS and np.array_equal(column.values, counter)
+    return not column.sets and len(column.symbols) == len(column.codes) >= _FEWEST_LABELS
 
 
 def _first(cells: pa.Array) -> list[Any]:

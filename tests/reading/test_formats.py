@@ -241,3 +241,32 @@ def test_too_many_cells_are_refused(load, form, limit, monkeypatch):
     monkeypatch.setattr(limits, limit, 100 if limit == "MAX_CELLS" else 4)
     with pytest.raises(InputError, match="limit of"):
         load(SAME_TABLE[form])
+
+
+LONG_ROWS = [f"{'ab'[i % 2]},{i % 7},{'xyz'[i % 3]}" for i in range(300)]
+
+
+def test_empty_rows_and_bare_sets_far_down_keep_cells_and_lines(read):
+    clean = "\n".join(["p,q,d", *LONG_ROWS, "{a|b},1,x", "b,2,y"])
+    typed = "\n".join(["p,q,d", *LONG_ROWS, ",,", "{a, b},1,x", " , ", "b,2,y"])
+    assert read(typed) == read(clean)
+    with pytest.raises(InputError, match="Line 306: column 'q'"):
+        read(typed + "\na,oops,x")
+
+
+def test_a_quoted_line_of_separators_is_no_empty_row(read):
+    rows = ["p,q,d", *LONG_ROWS, '"a\n,,,\nb",1,x']
+    assert read("\n".join([*rows, ",,"])) == read("\n".join(rows))
+
+
+def test_plain_arff_rows_know_their_lines(read):
+    head = "@relation r\n@attribute p {a,b}\n@attribute q real\n@attribute d {x,y,z}\n@data\n\n"
+    with pytest.raises(InputError, match="Line 308: column 'q'"):
+        read(head + "\n".join([*LONG_ROWS, "", "a,oops,x"]))
+
+
+@pytest.mark.parametrize("last", ["a,u,2,x", ",,,", "{a, b},u,2,x", "NA, ?,,y"])
+def test_bare_words_read_as_quoted_ones_do(read, last):
+    rows = [f"{'ab'[i % 2]},{'uv'[i % 5 > 1]},00{i % 7},{'xyz'[i % 3]}" for i in range(300)]
+    bare = "\n".join(["p,q,r,d", *rows, "", last])
+    assert read(bare) == read(bare.replace(",v,", ',"v",'))

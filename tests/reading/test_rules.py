@@ -1,5 +1,6 @@
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 
 from rsreduce.catalogue.source import load_source
@@ -182,3 +183,48 @@ def test_the_defaults_on_every_raw_uci_file(reference):
 @pytest.mark.parametrize("name", ["abalone", "shuttle"])
 def test_dense_tables_get_a_small_delta(reference, name):
     assert choose_delta(load_source(name).table) < 0.05
+
+
+@pytest.mark.parametrize("label", ["D{}", "p{:02}", "Day {}", "2024-01-{:02}", "{}/3/2024"])
+def test_row_labels_of_a_short_table_are_left_out(load, label):
+    rows = "".join(f"{label.format(i)},{i % 3},{i % 2}\n" for i in range(1, 13))
+    found = load(f"when,x,class\n{rows}")
+    assert found.table.names() == ["x"]
+    assert "--keep 1" in found.notes[0]
+
+
+def test_other_distinct_text_in_a_short_table_is_kept_with_a_note(load):
+    found = load("animal,legs,class\ncat,4,a\nhen,2,b\ndog,4,a\nant,6,b\n")
+    assert found.table.names() == ["animal", "legs"]
+    assert "--drop 1" in found.notes[0]
+
+
+def test_a_markdown_table_is_read_as_its_cells(read):
+    typed = "| x | y | d |\n| --- | :---: | --- |\n| a | 1 | no |\n| b | 2 | yes |\n"
+    assert read(typed) == read("x,y,d\na,1,no\nb,2,yes\n")
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        pd.arrays.SparseArray(ROWS**2),
+        (ROWS**2).astype(">i4"),
+        pd.to_timedelta(ROWS**2, unit="s"),
+    ],
+    ids=["sparse", "big-endian", "durations"],
+)
+def test_numbers_of_any_dtype_are_numbers(cells):
+    assert loaded(v=cells).table.columns[0].values.tolist() == (ROWS**2).tolist()
+
+
+@pytest.mark.parametrize("dtype", [object, pd.ArrowDtype(pa.list_(pa.string()))])
+def test_a_member_of_a_set_may_hold_a_comma(dtype):
+    cells = pd.Series([["Paris, TX"], ["Paris, TX", "Rome"]] * (N // 2), dtype=dtype)
+    column = loaded(v=cells).table.columns[0]
+    assert (column.symbols, column.sets) == (("Paris, TX", "Rome"), ((0, 1),))
+
+
+@pytest.mark.parametrize(("cell", "reason"), [({"a|b"}, "separates"), ({"a": 1}, "a dict")])
+def test_a_cell_that_would_pass_for_another_set_is_refused(cell, reason):
+    with pytest.raises(InputError, match=reason):
+        loaded(v=[cell] * N)

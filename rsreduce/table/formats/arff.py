@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import islice
 
 from rsreduce.errors import InputError
+from rsreduce.table.formats.bare import read_bare
 from rsreduce.table.formats.layout import Layout, Row, collect
 from rsreduce.table.limits import check_shape
 from rsreduce.table.sheet import Sheet
@@ -43,8 +45,22 @@ def read_arff(text: str) -> Sheet:
             raise InputError(f"Line {number} is neither @relation, @attribute nor @data.")
     if not names:
         raise InputError("This ARFF file has no @attribute line.")
-    sheet = collect(_rows(lines, zeros), Layout(len(names), names, header_line=1, data_line=1))
+    layout = Layout(len(names), names, header_line=1, data_line=number + 1)
+    sheet = _read_plain(text, layout) or collect(_rows(lines, zeros), layout)
     return replace(sheet, nominal=frozenset(nominal), typed=True, decimal=".")
+
+
+def _read_plain(text: str, layout: Layout) -> Sheet | None:
+    """Arrow reads rows of bare cells between commas. None if there is any other."""
+    body = "".join(text.split("\n", layout.data_line - 1)[layout.data_line - 1 :])
+    if layout.width < 2 or any(mark in body for mark in "'\"%{"):
+        return None
+    columns = read_bare(memoryview(body.encode()), ",", [False] * layout.width)
+
+    def line_of(row: int) -> int:
+        return layout.data_line - 1 + next(islice(_lines(body), row, None))[0]
+
+    return layout.sheet(columns, line_of) if columns else None
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:

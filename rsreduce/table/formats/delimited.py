@@ -1,19 +1,14 @@
 """Text with a separator between cells: CSV, TSV and UCI's `.data` files.
 
 The `csv` module finds the layout and reads irregular files, since it knows each row's line and
-length. pandas reads regular ones, many times faster.
+length. Regular ones are read many times faster: by Arrow if they are mostly bare words, else by
+pandas, which knows decimal commas.
 """
 
-import csv
-import io
 import re
-import warnings
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import chain, islice
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -22,8 +17,10 @@ import pyarrow as pa
 from rsreduce.errors import InputError
 from rsreduce.table import limits
 from rsreduce.table.cells import MISSING_WORDS
+from rsreduce.table.formats.bare import read_bare
 from rsreduce.table.formats.frames import to_cells, whole
-from rsreduce.table.formats.layout import Layout, Row, collect, find_layout, take_head, usual_width
+from rsreduce.table.formats.layout import Layout, collect, find_layout, take_head, usual_width
+from rsreduce.table.formats.text import Text
 from rsreduce.table.numbers import is_number
 from rsreduce.table.options import TableOptions
 from rsreduce.table.sheet import Sheet
@@ -35,8 +32,7 @@ _HAS_SEPARATOR = re.compile(r"[,\t;|]")
 _EXCEL_HINT = re.compile(rb'"?sep=([\t -~])"?\n')
 # A float holds any whole number of up to 15 digits; longer ones are left to `CellReader`.
 _LONG = re.compile(r"\d{16}")
-# Stands after the last line. Only a quote that is never closed can draw it into a cell.
-_END = "\uffff"
+_WORD = re.compile(r" *(\{|[^\W\d])")
 _THREADED_ROWS = 20_000
 
 
@@ -50,72 +46,21 @@ def read_delimited(data: bytes, options: TableOptions) -> Sheet:
     limits.check_shape(n_lines, 2)
     if sep is None:
         present = [mark for mark in _SEPARATORS if mark == " " or mark.encode() in data]
-        sep = max(present, key=lambda candidate: _fit(_Text(data, candidate), skip))
+        sep = max(present, key=lambda candidate: _fit(Text(data, candidate), skip))
     if len(sep) != 1 or sep in '"\r\n\0' or not sep.isascii():
         raise InputError(f"--sep {sep!r}: give one character, `tab` or `space`.")
-    text = _Text(data, sep)
+    text = Text(data, sep)
     head = take_head(text.rows(skip))
     layout = find_layout(head, options)
     limits.check_shape(n_lines - layout.data_line + 1, layout.width)
     sample = [row.cells for row in head if row.line >= layout.data_line]
-    sheet = _read_regular(text, layout, sample, options)
+    sheet = _read_words(text, layout, sample) or _read_regular(text, layout, sample, options)
+    if sheet is None and (tidied := text.tidied()) != text:
+        sheet = _read_regular(tidied, layout, sample, options)
     return replace(sheet or collect(text.rows(layout.data_line - 1), layout), sep=sep)
 
 
-@dataclass(frozen=True)
-class _Text:
-    data: bytes
-    sep: str
-
-    def below(self, skip: int) -> io.BytesIO:
-        stream = io.BytesIO(self.data)
-        for _ in islice(stream, skip):
-            pass
-        return stream
-
-    def rows(self, skip: int) -> Iterator[Row]:
-        """The rows below the first `skip` lines. A set such as `{a, b}` needs no quotes."""
-        lines = map(self._tidy, self.below(skip))
-        reader = csv.reader(chain(lines, _END), delimiter=self.sep, skipinitialspace=True)
-        line = skip + 1
-        try:
-            for cells in reader:
-                if any(map(str.strip, cells)) and cells != [_END]:
-                    if cells[-1].endswith(_END):
-                        raise InputError(f"Line {line} opens a quote that is never closed.")
-                    yield Row(line, cells)
-                line = skip + reader.line_num + 1
-        except csv.Error as error:
-            raise InputError(f"Line {line} has an open quote or a huge cell: {error}.") from None
-
-    def _tidy(self, raw: bytes) -> str:
-        limits.check_line(len(raw))
-        line = raw.decode()
-        if self.sep == " ":
-            line = line.replace("\t", " ").strip(" \n") + "\n"
-        return self._sets.sub(lambda m: m[1] or f'"{m[2]}"', line) if "{" in line else line
-
-    @cached_property
-    def _sets(self) -> re.Pattern[str]:
-        """Matches quoted text, or else a cell that is a set and holds the separator."""
-        sep = re.escape(self.sep)
-        a_set = rf'\{{[^{{}}"{sep}]*+{sep}[^{{}}"]*+\}}'
-        return re.compile(rf'("[^"]*")|(?<![^{sep}]) *+({a_set})(?= *+$| *{sep})')
-
-    def frame(self, skip: int, **how: Any) -> pd.DataFrame:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore", pd.errors.DtypeWarning)  # Such columns are read again.
-            return pd.read_csv(
-                self.below(skip),
-                sep=r"\s+" if self.sep == " " else self.sep,
-                header=None,
-                skipinitialspace=b" " in self.data,
-                keep_default_na=False,
-                **how,
-            )
-
-
-def _fit(text: _Text, skip: int) -> float:
+def _fit(text: Text, skip: int) -> float:
     """How well a separator makes rows of one width, whose cells hold no other separator."""
     try:
         head = take_head(text.rows(skip))
@@ -130,8 +75,26 @@ def _fit(text: _Text, skip: int) -> float:
     return len(rows) / len(head) * (1 - 0.9 * len(unsplit) / len(cells))
 
 
+def _read_words(text: Text, layout: Layout, sample: Sequence[Sequence[str]]) -> Sheet | None:
+    """None unless most columns hold recurring words, with no quotes and no empty row."""
+    skip = layout.data_line - 1
+    start = text.below(skip).tell()
+    if text.sep == " " or any(len(cells) != layout.width for cells in sample):
+        return None
+    recurring = [
+        bool(_WORD.match(cells[0])) and len(set(cells)) <= len(cells) / 2
+        for cells in zip(*sample, strict=True)
+    ]
+    if sum(recurring) <= layout.width / 2 or text.data.find(b'"', start) >= 0:
+        return None
+    columns = read_bare(memoryview(text.data)[start:], text.sep, recurring)
+    if columns is None or not all(map(str.strip, columns[-1].unique().to_pylist())):
+        return None
+    return layout.sheet(columns, text.line_finder(skip))
+
+
 def _read_regular(
-    text: _Text, layout: Layout, sample: Sequence[Sequence[str]], options: TableOptions
+    text: Text, layout: Layout, sample: Sequence[Sequence[str]], options: TableOptions
 ) -> Sheet | None:
     """None if a row may be empty or of another length."""
     skip, missing = layout.data_line - 1, MISSING_WORDS.union(map(str, options.missing))
@@ -154,13 +117,12 @@ def _read_regular(
         again = text.frame(skip, usecols=list(positions), dtype=str, na_filter=False)
         return {position: to_cells(column) for position, column in again.items()}
 
-    def line_of(row: int) -> int:
-        return next(islice(text.rows(skip), row, None)).line
-
     typed = _typed_columns(frame)
     if mixed := set(frame.columns) - typed.keys():
         typed |= as_written(mixed)
-    sheet = layout.sheet([typed[position] for position in range(layout.width)], line_of)
+    sheet = layout.sheet(
+        [typed[position] for position in range(layout.width)], text.line_finder(skip)
+    )
     return replace(sheet, reread=as_written)
 
 
@@ -179,7 +141,7 @@ def _typed_columns(frame: pd.DataFrame) -> dict[int, pa.Array]:
         return numbers | dict(zip(words, encoded, strict=True))
 
 
-def _rows_are_whole(text: _Text, skip: int, frame: pd.DataFrame) -> bool:
+def _rows_are_whole(text: Text, skip: int, frame: pd.DataFrame) -> bool:
     """pandas pads a short row and keeps an empty one. Either shows as a gap in the last column."""
     last = frame.iloc[:, -1]
     gaps = last.isna()

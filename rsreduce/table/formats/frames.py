@@ -30,12 +30,16 @@ def read_frame(frame: pd.DataFrame) -> Sheet:
     def where(row: int) -> str:
         return "the header" if row < 0 else f"row {rows[row] + 1}"
 
+    def as_written(positions: Collection[int]) -> dict[int, pa.Array]:
+        return {p: _as_text(series[p]) for p in positions if series[p].dtype.kind == "m"}
+
     return Sheet(
         header=[str(name).strip() for name in frame.columns],
         columns=[to_cells(column) for column in series],
         where=where,
         nominal=nominal,
         typed=True,
+        reread=as_written,
     )
 
 
@@ -65,7 +69,13 @@ def _text_bytes(cells: pa.DictionaryArray) -> int:
 
 
 def to_cells(column: pd.Series) -> pa.Array:
-    """Numbers stay numbers, and all else becomes text."""
+    """Numbers stay numbers, durations become seconds, and all else becomes text."""
+    if isinstance(column.dtype, pd.SparseDtype):
+        column = column.sparse.to_dense()
+    if column.dtype.kind == "m":
+        column = column.dt.total_seconds()
+    if isinstance(column.dtype, np.dtype) and not column.dtype.isnative:
+        column = column.astype(column.dtype.newbyteorder())
     if isinstance(column.dtype, pd.CategoricalDtype):
         return _coded(column.array.codes, column.array.categories)
     if column.dtype.kind == "f":
@@ -74,10 +84,15 @@ def to_cells(column: pd.Series) -> pa.Array:
     if column.dtype.kind in "iu" or isinstance(column.dtype, pd.StringDtype):
         cells = whole(pa.array(column, from_pandas=True))
         return cells if column.dtype.kind in "iu" else cells.cast(pa.string())
+    return _as_text(column)
+
+
+def _as_text(column: pd.Series) -> pa.Array:
     try:
         return _coded(*pd.factorize(column)).dictionary_decode()
-    except TypeError:  # Sets and lists cannot be hashed.
-        return _coded(*pd.factorize(column.map(_text, na_action="ignore"))).dictionary_decode()
+    except (TypeError, pa.ArrowNotImplementedError):  # Sets and lists cannot be hashed.
+        texts = column.astype(object).map(_text, na_action="ignore")
+        return _coded(*pd.factorize(texts)).dictionary_decode()
 
 
 def whole(cells: pa.Array | pa.ChunkedArray) -> pa.Array:
@@ -91,8 +106,15 @@ def _coded(codes: np.ndarray, distinct: pd.Index) -> pa.DictionaryArray:
 
 
 def _text(cell: object) -> str:
+    if isinstance(cell, dict):
+        raise InputError(f"The cell {str(cell)[:60]} is a dict. Give each key a column of its own.")
     return _set_text(cell) if isinstance(cell, _SET_TYPES) else str(cell)
 
 
 def _set_text(members: Collection[object]) -> str:
-    return "{" + "|".join(sorted(map(str, members))) + "}"
+    words = sorted(map(str, members))
+    text = "|".join(words)
+    if text.count("|") >= len(words) > 0:
+        raise InputError(f"A member of the set {str(words)[:60]} holds |, which separates members.")
+    # Without a bar, a comma in the one member would be read as a separator.
+    return "{" + text + "|" * (len(words) == 1 and ("," in text or ";" in text)) + "}"

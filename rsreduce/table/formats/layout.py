@@ -1,5 +1,6 @@
 """Finds where the table starts among rows of text, and whether it starts with a header."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -22,6 +23,7 @@ _HEAD_ROWS = (12, 200)
 _HEAD_CELLS = 5_000
 _BATCH_CELLS = 200_000
 _COMMENT_MARKS = ("#", "%", ";;", "//")
+_RULE = re.compile(r":?[-=]{3,}:?")
 
 
 class Row(NamedTuple):
@@ -82,6 +84,9 @@ def find_layout(head: Sequence[Row], options: TableOptions, unit: str = "line") 
     width = usual_width(head)
     rows = [Row(line, [cell.strip() for cell in cells]) for line, cells in head]
     missing = MISSING_WORDS.union(options.missing)
+    if len(rows) > 1 and options.header is not False and _is_rule(rows[1]):
+        del rows[1]
+        options = replace(options, header=True)
 
     def has_header(start: int) -> bool:
         if options.header is not None:
@@ -159,6 +164,12 @@ def _table_start(rows: Sequence[Row], width: int, has_header: Callable[[int], bo
     if all(map(is_title, rows[:full])) or has_header(full):
         return full
     return next(i for i, row in enumerate(rows) if not is_title(row))
+
+
+def _is_rule(row: Row) -> bool:
+    """The line that a typed or a Markdown table has under its header."""
+    cells = list(filter(None, row.cells))
+    return len(cells) > 1 and all(map(_RULE.fullmatch, cells))
 
 
 def _names_numbers(row: Row, below: Row) -> bool:
