@@ -9,8 +9,8 @@ from rsreduce.api.method import Method
 from rsreduce.api.prepare import Prepared
 from rsreduce.api.result import Answer, Result
 from rsreduce.errors import InputError, did_you_mean
-from rsreduce.reducers.check import Checker
-from rsreduce.reducers.greedy import round_observer
+from rsreduce.reducers.check import Checker, Verdict
+from rsreduce.reducers.greedy import goal_reached, round_observer
 from rsreduce.reducers.plugins import Plugin
 from rsreduce.reducers.reduction import Reduction, Round
 from rsreduce.reducers.timing import timed
@@ -47,8 +47,7 @@ class Solver:
         else:
             classes = [self._answer(code) for code in range(len(table.classes))]
             answer = self._union(classes)
-        positive = relation.positive(self._positions(answer.reduct))
-        class_gamma = np.bincount(table.labels, positive) / self._class_sizes
+        class_gamma = self._class_counts(answer) / self._class_sizes
         return Result(
             **vars(answer),
             source=self._prepared.loaded.name,
@@ -66,6 +65,13 @@ class Solver:
             classes=classes,
             notes=self._prepared.notes,
         )
+
+    def _class_counts(self, answer: Answer) -> np.ndarray:
+        """Each class's positive objects under the reduct."""
+        if answer.positive == self._table.n_objects:
+            return self._class_sizes
+        positive = self._relation.positive(self._positions(answer.reduct))
+        return np.bincount(self._table.labels, positive)
 
     def _answer(self, label: int | None) -> Answer:
         table = self._table
@@ -87,7 +93,7 @@ class Solver:
             gamma_all=verdict.positive_all / size,
             valid=verdict.valid,
             minimal=verdict.minimal,
-            stop_reason=self._reason(reduction, verdict.positive_all),
+            stop_reason=self._reason(reduction, verdict),
             seconds=seconds,
             distance_count=reduction.distance_count,
             trace=trace or None,
@@ -116,14 +122,16 @@ class Solver:
 
     def _step_counts(self, reduction: Reduction, label: int | None, last: int) -> list[int]:
         """Positive objects under each prefix of the reduct. The trace already has some."""
-        reduct, trace = reduction.reduct, reduction.trace
-        from_empty = len(trace) == len(reduction.selected) and not isinstance(self._reducer, Plugin)
+        reduct = reduction.reduct
+        trace = () if isinstance(self._reducer, Plugin) else reduction.trace
+        # A search that starts from the core has no rounds for it.
+        untraced = len(reduction.selected) - len(trace)
 
         def count(length: int) -> int:
             if length == len(reduct):
                 return last
-            if from_empty and reduct[:length] == reduction.selected[:length]:
-                return trace[length - 1].positive
+            if trace and length > untraced and reduct[:length] == reduction.selected[:length]:
+                return trace[length - untraced - 1].positive
             return self._count(reduct[:length], label)
 
         return [count(length) for length in range(1, len(reduct) + 1)]
@@ -132,15 +140,11 @@ class Solver:
         positive = self._relation.positive(attributes)
         return int((positive if label is None else positive[self._table.labels == label]).sum())
 
-    def _reason(self, reduction: Reduction, positive_all: int) -> str:
-        if not reduction.reduct and len(self._table.classes) == 1:
-            return "there is only one class, so no attribute is needed"
-        if not reduction.reduct and not positive_all:
-            return (
-                "the positive region is empty: even with all attributes, every object is related "
-                "to one of another class"
-            )
-        return reduction.stop_reason or "the reducer returned"
+    def _reason(self, reduction: Reduction, verdict: Verdict) -> str:
+        """A plug-in need not give one."""
+        if reduction.stop_reason or not verdict.valid:
+            return reduction.stop_reason or "the reducer returned"
+        return goal_reached(self._relation, verdict.positive_all)
 
     def _union(self, classes: list[Answer]) -> Answer:
         names = list(dict.fromkeys(name for answer in classes for name in answer.reduct))

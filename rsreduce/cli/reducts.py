@@ -1,15 +1,15 @@
 """`rsreduce reducts`."""
 
 import json
-import sys
 from collections.abc import Iterator
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from rsreduce.cli.status import printable, working
+from rsreduce.cli.status import working
 from rsreduce.cli.table_options import table_options
+from rsreduce.cli.table_text import print_heading, spelt
 
 if TYPE_CHECKING:
     from rsreduce.api.reducts import Reducts
@@ -40,27 +40,18 @@ def command(source: str, as_json: bool, **options: Any) -> None:
         if not result.complete:
             click.echo(_verdict(result), err=True)
         return
-    text = "\n".join(_lines(result, delta_chosen=options["delta"] is None))
-    encoding = sys.stdout.encoding or "utf-8"
-    click.echo(text.encode(encoding, "backslashreplace").decode(encoding))
+    print_heading(result, delta_chosen=options["delta"] is None)
+    click.echo("\n".join(map(spelt, _lines(result))))
 
 
-def _lines(result: "Reducts", delta_chosen: bool) -> Iterator[str]:
-    relation = result.relation
-    if result.delta is not None:
-        relation += f", delta = {result.delta:g}" + " (chosen; --delta sets it)" * delta_chosen
-    if result.bins is not None:
-        relation += f", numbers in {result.bins} bins"
-    size = f"{result.n_objects:,} rows, {result.n_attributes:,} attributes"
-    yield f"Table: {printable(result.source)}, {size}"
-    yield f"Class: {printable(result.target)}"
-    yield f"Relation: {relation}"
+def _lines(result: "Reducts") -> Iterator[str]:
     yield f"Positive region: {result.positive_all:,} of {result.n_objects:,} rows"
     yield f"Core: {_joined(result.core)}"
     for length, reducts in groupby(result.reducts, len):
         rows = [f"  {_joined(reduct)}" for reduct in reducts]
         partial = ", and there may be more" * (length > result.complete_up_to)
-        yield f"\nLength {length}: {_count(len(rows))}{partial}"
+        yield ""
+        yield f"Length {length}: {_count(len(rows))}{partial}"
         yield from rows
     yield ""
     if result.n_classes == 1:
@@ -71,8 +62,7 @@ def _lines(result: "Reducts", delta_chosen: bool) -> Iterator[str]:
 
 
 def _joined(names: list[str]) -> str:
-    text = ", ".join(names) or "empty"
-    return text if text.isprintable() else printable(text)
+    return ", ".join(names) or "empty"
 
 
 def _count(number: int) -> str:

@@ -69,7 +69,7 @@ def test_an_empty_positive_region(algorithm, relation):
     assert result.gamma == 0
     if algorithm not in ("IRA", "SRA"):
         assert result.reduct == []
-        assert "positive region is empty" in result.stop_reason
+        assert "no object is positive" in result.stop_reason
 
 
 @everywhere
