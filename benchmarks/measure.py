@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from statistics import geometric_mean
 from typing import Any
 
+from numba.core import event
+
 _MOST_REPEATS = 15
 _SECONDS_PER_SIDE = 2.0
 
@@ -83,16 +85,19 @@ def _times(ratio: float) -> str:
 
 
 def race(*sides: Callable[[], Any]) -> list[tuple[float, Any]]:
-    """Each side's least seconds and its result. Sides take turns, and each runs at least twice."""
+    """Each side's least seconds and its result. Sides take turns until their time is spent."""
     times: list[list[float]] = [[] for _ in sides]
     results = [None] * len(sides)
-    for repeat in range(_MOST_REPEATS):
+    for _ in range(_MOST_REPEATS):
         for i, side in enumerate(sides):
-            # The first run may compile, so it does not count against the time to spend.
-            if repeat < 2 or sum(times[i][1:]) < _SECONDS_PER_SIDE:
-                start = time.perf_counter()
-                results[i] = side()
-                times[i].append(time.perf_counter() - start)
+            if sum(times[i]) < _SECONDS_PER_SIDE:
+                with event.install_recorder("numba:compiler_lock") as loading:
+                    start = time.perf_counter()
+                    results[i] = side()
+                    seconds = time.perf_counter() - start
+                # A run that loaded or compiled a kernel is only a warm-up.
+                if not loading.buffer:
+                    times[i].append(seconds)
     return list(zip(map(min, times), results, strict=True))
 
 

@@ -9,7 +9,6 @@ from benchmarks import inputs
 from benchmarks.measure import Row, Section, duration, race
 from benchmarks.onepass import relation_of, run
 from rsreduce.experiment.memory import MemoryWatch
-from rsreduce.reducers.check import Checker
 from rsreduce.reducers.timing import timed
 from rsreduce.table.decision_table import DecisionTable
 
@@ -22,7 +21,11 @@ def _measure(name: str, make: Callable[[], DecisionTable], delta: float | None) 
     watch = MemoryWatch()
     reduction, seconds, _ = timed(partial(run, name, table, delta))
     memory = round(watch.cells()["peak_memory_mb"])
-    assert Checker(relation_of(table, delta, threads=2)).check(reduction.reduct).valid
+    # What has a conflict under the reduct must have one under all attributes too.
+    relation = relation_of(table, delta, threads=2)
+    lost = ~relation.positive(reduction.reduct)
+    witnesses, _ = relation.search(range(table.n_attributes), lost.nonzero()[0], lost)
+    assert (witnesses[lost] >= 0).all()
     return Row(name, seconds, notes={"length": len(reduction.reduct), "process MB": memory})
 
 

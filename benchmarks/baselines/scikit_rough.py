@@ -9,13 +9,14 @@ import sys
 import tempfile
 import time
 import venv
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 
 _ENVIRONMENT = Path(__file__).parents[2] / ".venv-scikit-rough"
 _REQUIREMENTS = ["scikit-rough==0.1.3", "scikit-learn<1.7"]
-_REPEATS = 4
+_REPEATS, _SECONDS = 15, 2.0
 
 
 def run_peer(codes: np.ndarray, labels: np.ndarray) -> tuple[float, list[int]]:
@@ -29,6 +30,7 @@ def run_peer(codes: np.ndarray, labels: np.ndarray) -> tuple[float, list[int]]:
     return seconds, reduct
 
 
+@cache
 def _python() -> Path:
     python = _ENVIRONMENT / ("Scripts" if sys.platform == "win32" else "bin") / "python"
     if not _ENVIRONMENT.exists():
@@ -43,7 +45,8 @@ def _time_peer(path: str) -> None:
 
     codes, labels = np.load(path).values()
     times = []
-    for _ in range(_REPEATS):
+    # The first call compiles.
+    while len(times) < _REPEATS and sum(times[1:]) < _SECONDS:
         start = time.perf_counter()
         (reduct,) = get_approx_reduct_greedy_heuristic(
             codes, labels, disorder_fun=gini_impurity, epsilon=0.0, seed=0
