@@ -5,6 +5,7 @@ from rich.console import Console
 
 from rsreduce.report import answer_tables, measure_tables
 from rsreduce.report.comparison import comparison_table, print_comparison
+from rsreduce.report.findings import study_findings
 from rsreduce.report.study import studies
 from rsreduce.report.table import significant
 from rsreduce.report.validation import Validation, validation_tables
@@ -227,3 +228,9 @@ def test_a_case_that_lacks_a_seed_or_a_reducer_so_far_shows_no_mean(tmp_path):
     study = study_of(tmp_path, [*records, run("QPRRA", "flag")])
     _, flag = texts(measure_tables.reduct_length(study))
     assert (flag["QPRRA"], flag["PRRA"]) == ("missing in 2 of 3", "missing")
+
+
+def test_the_findings_give_the_range_of_single_answers_and_not_of_means(tmp_path):
+    records = [run("mine", seed=s, gamma=g, approximate=True) for s, g in enumerate((0.2, 0.8))]
+    findings = study_findings(Validation(study_of(tmp_path, records)), [])
+    assert "The answers of mine (approximate) reach a γ of 0.200 to 0.800." in findings
