@@ -83,7 +83,7 @@ def whole_lines(content: bytes, finished: bool) -> list[bytes]:
 
 def parse_lines(lines: list[bytes]) -> pd.DataFrame:
     """Raises ValueError if the lines are not those of a `runs.csv`."""
-    if lines and b"dataset," not in lines[0].replace(b'"', b""):
+    if lines and not (b"dataset" in lines[0] and b"," in lines[0]):
         raise ValueError("its first line is not rsreduce's header, with commas between the names")
     table = pyarrow.csv.read_csv(
         pa.BufferReader(b"".join(lines)),

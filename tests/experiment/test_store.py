@@ -75,7 +75,7 @@ def test_a_finished_file_that_was_saved_again_keeps_its_last_row(tmp_path, endin
 def test_a_file_saved_again_by_pandas_reads_the_same(tmp_path):
     write(tmp_path, [record("a", distance_count=7, minimal=True, reduct=["x"]), record("b")])
     before = read_results(tmp_path)[0]
-    pd.read_csv(tmp_path / "runs.csv").to_csv(tmp_path / "runs.csv")
+    pd.read_csv(tmp_path / "runs.csv").iloc[:, ::-1].to_csv(tmp_path / "runs.csv")
     pd.testing.assert_frame_equal(read_results(tmp_path)[0], before)
 
 
