@@ -11,6 +11,7 @@ import numpy as np
 from rsreduce.reducers.block_scorer import BlockScorer
 from rsreduce.reducers.conflict_scorer import ConflictScorer
 from rsreduce.reducers.greedy import Search, goal_reached, grow, has_one_class, prune
+from rsreduce.reducers.matrix_scorer import MatrixScorer, fits_matrix
 from rsreduce.reducers.reduction import Reduction
 from rsreduce.reducers.shortfall import least_shortfall
 from rsreduce.relations.neighbourhood import Neighbourhood
@@ -35,15 +36,20 @@ def onepass(relation: PairwiseRelation) -> Reduction:
     )
 
 
+def _scorer_for(relation: PairwiseRelation) -> BlockScorer | MatrixScorer | ConflictScorer:
+    if isinstance(relation, Tolerance):
+        if relation.plain.all():
+            return BlockScorer(relation)
+        if fits_matrix(relation):
+            return MatrixScorer(relation)
+    return ConflictScorer(relation)
+
+
 class _OnePassSearch(Search):
     def __init__(self, relation: PairwiseRelation) -> None:
         super().__init__(relation.n_attributes)
         self._relation = relation
-        self.scorer: BlockScorer | ConflictScorer
-        if isinstance(relation, Tolerance) and relation.plain.all():
-            self.scorer = BlockScorer(relation)
-        else:
-            self.scorer = ConflictScorer(relation)
+        self.scorer = _scorer_for(relation)
         self._goal = int(self.scorer.positive_all.sum())
         self._positive = self.plateau_rounds = 0
         # A narrow type keeps this in the cache, and makes sorting by it a radix sort.
@@ -77,9 +83,8 @@ class _OnePassSearch(Search):
 
     @cached_property
     def _probe(self) -> Probe:
-        return self._relation.probe(
-            self.selected, self._rounds_unresolved, self.scorer.positive_all
-        )
+        prober = self.scorer if isinstance(self.scorer, MatrixScorer) else self._relation
+        return prober.probe(self.selected, self._rounds_unresolved, self.scorer.positive_all)
 
     def _leave_plateau(self) -> int:
         relation = self._relation

@@ -41,12 +41,12 @@ def relate_all_pairs(
         n_rows = 1 + n_classes
         for i in range(length):
             a = subsets[s, i]
-            zero, first_set = n_rows + set_bases[a + 1] - set_bases[a] + 1, set_bases[a]
+            zero, first_set = zero_row(n_rows, set_bases, a), set_bases[a]
             numbered = s > 0 and subsets[s - 1, i] == a and zero_rows[i] == zero
             zero_rows[i], n_rows = zero, zero + n_symbols[a]
             for place in range(0 if numbered else size):
                 cell = space.cells[unsigned(universe[place]), unsigned(a)]
-                rows[place, i + 1] = zero + cell + first_set * (cell <= FIRST_SET)
+                rows[place, i + 1] = row_of(cell, zero, first_set)
         width = 4 * max(1, min((size + 255) // 256, _TILE_WORDS // 4, _BUDGET_WORDS // 4 // n_rows))
         bits = np.empty((n_rows, width), np.uint64)
         for tile in range(0, size, 64 * width):
@@ -58,7 +58,7 @@ def relate_all_pairs(
                     bits[own_rows[i], word] |= bit
             for i in range(length):
                 a = subsets[s, i]
-                _spread(space, bits, zero_rows[i], n_symbols[a], set_bases[a], set_bases[a + 1])
+                spread_rows(space, bits, zero_rows[i], n_symbols[a], set_bases[a], set_bases[a + 1])
             for place in range(size):
                 own_rows = rows[place]
                 count, split, conflicts = 0, np.uint64(0), np.uint64(0)
@@ -80,7 +80,20 @@ def relate_all_pairs(
 
 
 @helper
-def _spread(space: Space, bits: Words, zero: int, n_symbols: int, first: int, stop: int) -> None:
+def zero_row(n_rows: int, set_bases: Indices, attribute: int) -> int:
+    """The row of an attribute's symbol 0, when its rows follow `n_rows` others."""
+    return int(n_rows + set_bases[attribute + 1] - set_bases[attribute] + 1)
+
+
+@helper
+def row_of(cell: int, zero: int, first_set: int) -> int:
+    return zero + cell + first_set * (cell <= FIRST_SET)
+
+
+@helper
+def spread_rows(
+    space: Space, bits: Words, zero: int, n_symbols: int, first: int, stop: int
+) -> None:
     """Turn one attribute's rows from "has this cell" into "meets this cell"."""
     for s in range(first, stop):
         for member in space.members[space.set_starts[s] : space.set_starts[s + 1]]:

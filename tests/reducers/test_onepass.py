@@ -16,7 +16,11 @@ SHAPES = [(None, None, 300), (40, 60, 20), (700, 12, 40), (5000, 7, 18)]
 
 
 @pytest.mark.parametrize(("size", "width", "n_seeds"), SHAPES)
-def test_reduct_equals_qprras_at_one_and_two_threads(size, width, n_seeds):
+@pytest.mark.parametrize("most_objects", [0, 5000], ids=["index", "matrix"])
+def test_reduct_equals_qprras_at_one_and_two_threads(
+    size, width, n_seeds, most_objects, monkeypatch
+):
+    monkeypatch.setattr("rsreduce.reducers.matrix_scorer.MOST_OBJECTS", most_objects)
     for seed in range(n_seeds):
         table = random_table(seed, size, width)
         result = onepass(Tolerance(table))
