@@ -40,6 +40,16 @@ def one_text_in_many_cells():
     return file.getvalue().to_pybytes()
 
 
+def one_text_in_many_lists():
+    texts = pa.DictionaryArray.from_arrays(np.zeros(1025, np.int32), ["x" * 2**20])
+    lists = pa.ListArray.from_arrays(np.arange(1026, dtype=np.int32), texts)
+    file = pa.BufferOutputStream()
+    pq.write_table(
+        pa.table({"a": lists}), file, store_schema=False, dictionary_pagesize_limit=2**21
+    )
+    return file.getvalue().to_pybytes()
+
+
 TABLES = {
     "columns": (lambda: (b"1," * 100_000 + b"1\n") * 3, "100,000 columns"),
     "ARFF columns": (lambda: arff(100_001, "{}\n"), "100,000 columns"),
@@ -49,6 +59,9 @@ TABLES = {
         "100,000,000 cells",
     ),
     "line": (lambda: b"a,b\n" + b"x" * (2**24 - 2) + b",y\nz,w\n", "16,777,216 bytes"),
+    "late line": (lambda: b"a,b\n" + b"1,2\n" * 9999 + b"x" * 2**24 + b",y\n", "16,777,216 bytes"),
+    "ARFF line": (lambda: arff(2, "1," * 2**23 + "1\n"), "16,777,216 bytes"),
+    "Parquet lists": (one_text_in_many_lists, "1,073,741,824 bytes"),
     "Parquet text": (one_text_in_many_cells, "1,073,741,824 bytes"),
 }
 

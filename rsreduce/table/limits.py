@@ -13,9 +13,12 @@ def check_bytes(size: int) -> None:
         raise InputError(f"The table takes more than the limit of {MAX_BYTES:,} bytes, unpacked.")
 
 
-def check_line(size: int) -> None:
-    if size > MAX_LINE_BYTES:
-        raise InputError(f"A line is longer than the limit of {MAX_LINE_BYTES:,} bytes.")
+def check_lines(text: bytes) -> None:
+    start = 0
+    while start + MAX_LINE_BYTES < len(text):
+        start = text.rfind(b"\n", start, start + MAX_LINE_BYTES) + 1
+        if not start:
+            raise InputError(f"A line is longer than the limit of {MAX_LINE_BYTES:,} bytes.")
 
 
 def check_shape(n_rows: int, n_columns: int) -> None:

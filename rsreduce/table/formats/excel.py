@@ -48,7 +48,7 @@ class _Fraction(str):
 
 
 def _text(value: object) -> str:
-    return _Fraction(value) if isinstance(value, float) else "" if value is None else str(value)
+    return _Fraction(value) if isinstance(value, float) else str(value)
 
 
 def _with_comma(cell: str) -> str:
@@ -77,7 +77,7 @@ def _rows(page: Any, skip: int) -> Iterator[Row]:
     page.reset_dimensions()  # The stated ones are often wrong.
     n_rows = width = size = 0
     for line, values in enumerate(islice(page.values, skip, max(skip, _LAST_ROW)), skip + 1):
-        cells = list(map(_text, values))
+        cells = ["" if value is None else _text(value) for value in values]
         while cells and not cells[-1].strip():
             cells.pop()
         if cells:

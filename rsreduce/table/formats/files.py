@@ -55,6 +55,7 @@ def read_sheet(data: bytes, options: TableOptions) -> Sheet:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("This is an .xls or a locked workbook. Save it as .xlsx or .csv.")
     data = _as_utf8(data, options.encoding)
+    limits.check_lines(data)
     return read_arff(data.decode()) if is_arff(data) else read_delimited(data, options)
 
 

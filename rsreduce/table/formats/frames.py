@@ -53,9 +53,9 @@ def read_parquet(data: bytes) -> Sheet:
         check_bytes(sum(size.row_group(i).total_byte_size for i in range(size.num_row_groups)))
         # One stored text can fill all cells, so text is measured before it is spelt out.
         schema = file.schema_arrow
-        text = [field.name for field in schema if field.type in (pa.string(), pa.large_string())]
+        text = [leaf.path for leaf in file.schema if leaf.logical_type.type == "STRING"]
         table = pq.ParquetFile(io.BytesIO(data), read_dictionary=text).read()
-        check_bytes(sum(_text_bytes(chunk) for name in text for chunk in table[name].chunks))
+        check_bytes(sum(_text_bytes(chunk) for column in table for chunk in column.chunks))
         frame = table.cast(schema).to_pandas(integer_object_nulls=True)
     except InputError:
         raise
@@ -64,7 +64,14 @@ def read_parquet(data: bytes) -> Sheet:
     return read_frame(frame)
 
 
-def _text_bytes(cells: pa.DictionaryArray) -> int:
+def _text_bytes(cells: pa.Array) -> int:
+    """The size of the coded text in an array, or in its lists and structs, once spelt out."""
+    if isinstance(cells, pa.StructArray):
+        return sum(map(_text_bytes, cells.flatten()))
+    if pa.types.is_nested(cells.type):
+        return _text_bytes(cells.values)
+    if not isinstance(cells, pa.DictionaryArray):
+        return 0
     return pc.sum(pc.binary_length(cells.dictionary).take(cells.indices), min_count=0).as_py()
 
 

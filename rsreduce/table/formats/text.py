@@ -13,7 +13,6 @@ from typing import Any
 import pandas as pd
 
 from rsreduce.errors import InputError
-from rsreduce.table import limits
 from rsreduce.table.formats.layout import Row
 
 # Stands after the last line. Only a quote that is never closed can draw it into a cell.
@@ -50,7 +49,6 @@ class Text:
         return lambda row: next(islice(self.rows(skip), row, None)).line
 
     def _tidy(self, raw: bytes) -> str:
-        limits.check_line(len(raw))
         line = raw.decode()
         if self.sep == " ":
             line = line.replace("\t", " ").strip(" \n") + "\n"
