@@ -4,6 +4,9 @@ from typing import NamedTuple
 
 from rsreduce.experiment.record import RunRecord
 
+# Written to standard error as a run starts: that pipe keeps no order with the messages.
+NEW_RUN = b"\0new run\n"
+
 
 class Prepared(NamedTuple):
     """The cells that all rows of the unit share, so that a failed run's row has them too."""

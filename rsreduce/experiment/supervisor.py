@@ -4,7 +4,6 @@ import math
 import signal
 import threading
 import time
-from collections import deque
 from collections.abc import Generator, Iterator
 from dataclasses import replace
 from queue import Empty
@@ -26,7 +25,6 @@ from rsreduce.table.decision_table import DecisionTable
 
 _LOOK_EVERY_SECONDS = 0.05
 _LINES_PER_RUN = 200
-_TRACEBACK_LINES = 60
 
 
 class Supervisor:
@@ -95,9 +93,7 @@ class Supervisor:
     def _end_worker(self) -> list[str]:
         with self._replacing:
             self._worker.close()
-        messages = self._worker.messages
-        left = [messages.get() for _ in range(messages.qsize())]
-        return [message.line for message in left if isinstance(message, Printed)]
+        return list(self._worker.last_words)
 
 
 class _Attempt:
@@ -111,7 +107,6 @@ class _Attempt:
         self._cells: dict[str, int] = {}
         self._deadline = math.inf
         self._stopped_at: float | None = None
-        self._output: deque[str] = deque(maxlen=_TRACEBACK_LINES)
         self._lines_left = _LINES_PER_RUN * len(unit.runs)
 
     def hear(self, message: Message) -> Event | None:
@@ -121,7 +116,6 @@ class _Attempt:
             case Working(place, limit):
                 self._place, self.limit = place, limit
                 self._deadline = time.monotonic() + (limit or math.inf)
-                self._output.clear()
             case ClockStopped(True):
                 self._stopped_at = time.monotonic()
             case ClockStopped(False) if self._stopped_at is not None:
@@ -131,8 +125,7 @@ class _Attempt:
                 del self.pending[place]
                 self._deadline = math.inf
                 return record
-            case Printed(line):
-                self._output.append(line)
+            case Printed():
                 self._lines_left -= 1
                 if self._lines_left == 0:
                     return Printed("(No more of what is printed on this input is shown.)")
@@ -146,8 +139,7 @@ class _Attempt:
 
     def fail(self, status: Status, message: str, last_words: list[str]) -> list[RunRecord]:
         """The row of the run at fault; every row, if the input could not even be prepared."""
-        self._output.extend(last_words)
-        cells = {"status": status, "message": message, "traceback": "\n".join(self._output)}
+        cells = {"status": status, "message": message, "traceback": "\n".join(last_words)}
         places = [place for place in self.pending if self._place in (place, None)]
         return [self.unit.record(self.pending.pop(at), **self._cells, **cells) for at in places]
 

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from numba.core import event
 
 from rsreduce.experiment.measure import Bench
-from rsreduce.experiment.messages import ClockStopped, Compiling, Message
+from rsreduce.experiment.messages import NEW_RUN, ClockStopped, Compiling, Message, Working
 
 
 class _Outermost(event.Listener):
@@ -46,6 +46,8 @@ def main() -> None:
         # A process that a plug-in forks inherits the listeners below.
         if os.getpid() == pid:
             with sending:
+                if isinstance(message, Working):
+                    os.write(2, NEW_RUN)
                 replies.write(pickle.dumps(message))
                 replies.flush()
 

@@ -10,6 +10,7 @@ import signal
 import subprocess
 import sys
 import threading
+from collections import deque
 from contextlib import suppress
 from queue import SimpleQueue
 from typing import IO, Any, cast
@@ -17,7 +18,7 @@ from typing import IO, Any, cast
 import psutil
 
 from rsreduce.experiment.memory import MEGABYTE
-from rsreduce.experiment.messages import Message, Printed
+from rsreduce.experiment.messages import NEW_RUN, Message, Printed
 from rsreduce.experiment.unit import Unit
 from rsreduce.table.decision_table import DecisionTable
 
@@ -29,6 +30,7 @@ _THREAD_VARIABLES = (
     "NUMBA_NUM_THREADS",
 )
 _LONGEST_LINE = 10_000
+_TRACEBACK_LINES = 60
 
 
 def _start(module: str, *arguments: str, **options: Any) -> "subprocess.Popen[bytes]":
@@ -41,7 +43,7 @@ def _start(module: str, *arguments: str, **options: Any) -> "subprocess.Popen[by
 
 
 class WorkerProcess:
-    """`messages` yields None once the worker can send no more."""
+    """`messages` yields None once the worker can send no more. `last_words` is the run's output."""
 
     def __init__(self, threads: int) -> None:
         environment = os.environ | dict.fromkeys(_THREAD_VARIABLES, str(threads))
@@ -56,6 +58,7 @@ class WorkerProcess:
         self._guard = _start("rsreduce.experiment.guard", str(self._process.pid))
         self._dataset: str | None = None
         self.messages: SimpleQueue[Message | None] = SimpleQueue()
+        self.last_words: deque[str] = deque(maxlen=_TRACEBACK_LINES)
         self._readers = [
             threading.Thread(target=self._read_messages, args=[self._process.stdout], daemon=True),
             threading.Thread(target=self._read_output, args=[self._process.stderr], daemon=True),
@@ -92,7 +95,7 @@ class WorkerProcess:
             self.exit_code(patience=0.1)
 
     def close(self) -> None:
-        """End the worker and all that it started. What it wrote is then in `messages`."""
+        """End the worker and all that it started. What it wrote is then in `last_words`."""
         if self._guard.returncode is None:
             self._guard.communicate(b"!")
         self._process.kill()
@@ -111,4 +114,8 @@ class WorkerProcess:
     def _read_output(self, pipe: IO[bytes]) -> None:
         with pipe:
             while line := pipe.readline(_LONGEST_LINE):
-                self.messages.put(Printed(line.decode(errors="replace").rstrip()))
+                if printed := line.removesuffix(NEW_RUN):
+                    self.last_words.append(printed.decode(errors="replace").rstrip())
+                    self.messages.put(Printed(self.last_words[-1]))
+                if printed != line:
+                    self.last_words.clear()
