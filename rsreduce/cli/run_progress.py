@@ -16,7 +16,7 @@ from rsreduce.experiment.messages import Compiling, Event, Printed
 from rsreduce.experiment.plan import Plan
 from rsreduce.experiment.runner import Observer, RunOptions, run_experiment
 from rsreduce.experiment.store import Results, read_results
-from rsreduce.report.table import printable
+from rsreduce.report.table import one_line
 
 _FAILURES_SHOWN = 10
 # Where there is no terminal, as in a cluster's log, a line this often stands in for the bar.
@@ -43,7 +43,7 @@ class _Display(Observer):
         self._logged_at = time.monotonic()
 
     def say(self, text: str) -> None:
-        self.console.print(printable(text), soft_wrap=True)
+        self.console.print(one_line(text), soft_wrap=True)
 
     def started(self, folder: Path, plan: Plan, stored: int) -> None:
         self.folder, self.unavailable, self._total = folder, list(plan.unavailable), plan.n_runs
@@ -65,7 +65,7 @@ class _Display(Observer):
                 self.say("Compiling kernels. They are cached, and no run's time includes this.")
             self._compiling = True
         else:
-            self.progress.update(self._task, completed=stored, description=printable(event.dataset))
+            self.progress.update(self._task, completed=stored, description=one_line(event.dataset))
             if event.status != "ok":
                 self._failures += 1
                 if self._failures <= _FAILURES_SHOWN:

@@ -18,7 +18,7 @@ from rsreduce.report.latex import latex_document, to_latex
 from rsreduce.report.page import Picture, render_page
 from rsreduce.report.ranking import Ranking, ranking_tables, rankings
 from rsreduce.report.study import Study, studies
-from rsreduce.report.table import Table, printable
+from rsreduce.report.table import Table, one_line
 from rsreduce.report.validation import Validation, validation_tables
 
 _PRINTED = ("timing", "reduct_length", "accuracy")
@@ -121,6 +121,6 @@ def _print(tables: list[Table], findings: dict[str, list[str]], console: Console
     for heading, sentences in findings.items():
         if sentences:
             console.print()
-            console.print(Text(printable(heading or "What was found"), style="bold"))
+            console.print(Text(one_line(heading or "What was found"), style="bold"))
             for sentence in sentences:
-                console.print(Text(printable(f"- {sentence}")))
+                console.print(Text(one_line(f"- {sentence}")))

@@ -8,7 +8,7 @@ from rich.text import Text
 from rsreduce.report.formats import DOCUMENT_ROWS, print_table
 from rsreduce.report.measure_tables import case_table, length_sentence, show_length, time_sentence
 from rsreduce.report.study import Study, describe, studies
-from rsreduce.report.table import Column, Table, count, counted, factor, printable, significant
+from rsreduce.report.table import Column, Table, count, counted, factor, one_line, significant
 
 
 def _repeat_ratios(study: Study) -> pd.DataFrame:
@@ -137,4 +137,4 @@ def print_comparison(runs: pd.DataFrame, console: Console) -> None:
         print_table(comparison_table(study.whole), console, DOCUMENT_ROWS)
         console.print()
         for sentence in _overall(study.whole):
-            console.print(Text(printable(sentence)))
+            console.print(Text(one_line(sentence)))

@@ -11,7 +11,7 @@ from rich.table import Table as RichTable
 from rich.text import Text
 
 from rsreduce.experiment.runs_file import no_formula
-from rsreduce.report.table import Table, printable
+from rsreduce.report.table import Table, one_line
 
 # A document is read by eye; the CSV file has every row.
 DOCUMENT_ROWS = 1000
@@ -50,7 +50,7 @@ def to_csv(tables: list[Table]) -> str:
 
 
 def markdown_text(text: str) -> str:
-    return _MARKDOWN.sub(r"\\\g<0>", printable(text))
+    return _MARKDOWN.sub(r"\\\g<0>", one_line(text))
 
 
 def to_markdown(tables: list[Table], limit: int = DOCUMENT_ROWS) -> str:
@@ -79,6 +79,6 @@ def print_table(table: Table, console: Console, limit: int = TERMINAL_ROWS) -> N
         # A log has no width to respect, and a row on one line can be searched.
         grid.width = console.measure(grid, options=console.options.update_width(400)).maximum
     console.print()
-    console.print(Text(printable(table.title), style="bold"))
+    console.print(Text(one_line(table.title), style="bold"))
     console.print(grid, crop=False)
     console.print(Text(table.caption_for(limit), style="dim"))

@@ -5,7 +5,7 @@ import unicodedata
 from functools import cache, lru_cache
 
 from rsreduce.report.formats import DOCUMENT_ROWS
-from rsreduce.report.table import Cell, Table, printable
+from rsreduce.report.table import Cell, Table, one_line
 
 _SYMBOLS = {
     **{character: rf"\{character}" for character in "&%#_{}"},
@@ -75,7 +75,7 @@ def _character(character: str) -> str:
 
 @lru_cache(maxsize=4096)
 def latex_text(text: str) -> str:
-    escaped = "".join(map(_character, unicodedata.normalize("NFC", printable(text))))
+    escaped = "".join(map(_character, unicodedata.normalize("NFC", one_line(text))))
     return re.sub(r"-\{\}(?!-)", "-", escaped)
 
 

@@ -20,7 +20,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from rsreduce.arrays import Floats
-from rsreduce.report.table import printable
+from rsreduce.report.table import one_line
 
 Style = dict[str, Any]
 
@@ -91,7 +91,7 @@ def save(figure: Figure, stem: Path) -> None:
 
 def clipped(text: str, length: int) -> str:
     """Shortened in the middle, since a name's end often says what it is."""
-    text = printable(text)
+    text = one_line(text)
     return (
         text if len(text) <= length else f"{text[: length // 3]}…{text[length // 3 - length + 1 :]}"
     )

@@ -9,7 +9,7 @@ from rsreduce.report.formats import markdown_text, print_table, to_markdown
 from rsreduce.report.regression import Regression
 from rsreduce.report.slowdown import ALL_DATASETS
 from rsreduce.report.study import describe
-from rsreduce.report.table import Column, Table, counted, factor, printable, significant
+from rsreduce.report.table import Column, Table, counted, factor, one_line, significant
 
 WORST_SHOWN = 20
 
@@ -82,9 +82,9 @@ def print_regression(regression: Regression, console: Console) -> None:
         print_table(table, console)
     console.print()
     for note in regression.notes:
-        console.print(Text(printable(note)), soft_wrap=True)
+        console.print(Text(one_line(note)), soft_wrap=True)
     style = "bold green" if regression.passed else "bold red"
-    console.print(Text(printable(_verdict(regression)), style=style), soft_wrap=True)
+    console.print(Text(one_line(_verdict(regression)), style=style), soft_wrap=True)
 
 
 def regression_markdown(regression: Regression) -> str:

@@ -11,7 +11,7 @@ import pandas as pd
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
-def printable(text: str) -> str:
+def one_line(text: str) -> str:
     """One line, with nothing that a terminal would obey."""
     return _CONTROL.sub(" ", text)
 
@@ -91,9 +91,9 @@ class Column:
         self, value: float | None, sd: float | None, note: str | None, best: bool | None
     ) -> Cell:
         if value is None:
-            return Cell(printable(note or "–"), None, False)
+            return Cell(one_line(note or "–"), None, False)
         if self.show is None:
-            return Cell(printable(str(value)), None, False)
+            return Cell(one_line(str(value)), None, False)
         text = self.show(value * self.scale)
         if sd is not None and isfinite(sd):
             text += f" ± {sd * self.scale:,.{len(text.partition('.')[2])}f}"
@@ -120,14 +120,14 @@ class Table:
 
     @property
     def headers(self) -> list[str]:
-        return [printable(column.header) for column in self.columns]
+        return [one_line(column.header) for column in self.columns]
 
     def rows(self, limit: int) -> list[tuple[Cell, ...]]:
         return list(zip(*(column.cells(limit) for column in self.columns), strict=True))
 
     def caption_for(self, limit: int) -> str:
         """The caption of a copy that holds at most `limit` rows."""
-        caption = printable(self.caption)
+        caption = one_line(self.caption)
         if self.n_rows <= limit:
             return caption
         return f"{caption} First {limit:,} of {self.n_rows:,} rows; {self.name}.csv has them all."

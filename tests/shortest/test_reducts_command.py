@@ -67,7 +67,7 @@ def test_real_values_get_the_neighbourhood():
 
 def test_names_stay_text():
     table = XOR.rename(columns={"q": "\x1b[2Jω"})
-    assert "Core: \\x1b[2J\\u03c9" in run("-", table=table, charset="latin-1").stdout
+    assert "Core: \\x1b[2Jω" in run("-", table=table, charset="latin-1").stdout_bytes.decode()
 
 
 @pytest.mark.parametrize(
