@@ -131,12 +131,14 @@ def test_a_finished_folder_is_kept_as_it_is(unbroken):
 def assert_shared_out(runs, manifest, unbroken):
     pd.testing.assert_frame_equal(without_times(runs), without_times(unbroken.runs))
     assert (runs.groupby(["seed", "split"])["worker"].nunique() == 1).all()
-    assert runs["worker"].nunique() == manifest["jobs"] == 2
+    assert manifest["jobs"] == 2
     assert manifest["side_by_side"]
 
 
 def test_jobs_change_no_result(project, unbroken):
-    assert_shared_out(*set_up(project).run(jobs=2), unbroken)
+    runs, manifest = set_up(project).run(jobs=2)
+    assert_shared_out(runs, manifest, unbroken)
+    assert runs["worker"].nunique() == 2
 
 
 @pytest.fixture
@@ -179,7 +181,9 @@ runner._survey = vanish
     wait_until(gate.exists)
     stuck = psutil.Process(int(gate.read_text()))
     # The other reducer of the stuck input is stored already, though its unit has not ended.
-    wait_until(lambda: len(read_results(project.out)[0].query("seed == 1 and split == 3")) == 1)
+    stuck_input = "seed == 1 and split == 3"
+    wait_until(lambda: len(read_results(project.out)[0].query(stuck_input)) == 1)
+    (killed,) = read_results(project.out)[0].query(stuck_input)["worker"]
     (victim,) = (worker for worker in workers if worker.pid == stuck.ppid())
     os.kill(victim.pid, signal.SIGKILL)
 
@@ -187,6 +191,8 @@ runner._survey = vanish
     assert run.returncode == 0, said
     runs, manifest = read_results(project.out)
     assert_shared_out(runs, manifest, unbroken)
+    # The victim may have finished no input, so its name need not be in any row.
+    assert killed not in set(runs.query(stuck_input)["worker"])
     assert len(manifest["cluster"]) == 2
     assert not is_alive(stuck)
     assert not any(psutil.Process(w.pid).children() for w in workers if w is not victim)
