@@ -67,7 +67,9 @@ def load_source(
 def _load_file(path: str | Path, name: str, options: TableOptions) -> Loaded:
     try:
         data = read_bytes(path)
-        sheet = read_sheet(data, options)
+        sheet = read_sheet(
+            data, options, path if isinstance(path, Path) and path.is_file() else None
+        )
         return _load(name, sheet, options, lambda: hashlib.sha256(data).hexdigest())
     except InputError as error:
         raise InputError(f"{name}: {error}") from None

@@ -14,7 +14,7 @@ from rsreduce.errors import InputError
 from rsreduce.table import numbers
 from rsreduce.table.columns import MISSING, Column, NominalColumn, NumericColumn
 from rsreduce.table.options import TableOptions
-from rsreduce.table.sheet import Sheet, is_numeric
+from rsreduce.table.sheet import Sheet, float_values, is_numeric
 
 MISSING_WORDS = frozenset({"", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan"})
 # Among numbers these can mean nothing else, in any letter case. Among words, `Na` may be sodium.
@@ -90,7 +90,7 @@ class CellReader:
     def _plain_numbers(self, cells: pa.Array) -> Floats | None:
         """The quick way, for numbers that are stored as such or that Arrow can read."""
         if is_numeric(cells):
-            return cells.to_numpy(zero_copy_only=False).astype(np.float64, copy=False)
+            return float_values(cells)
         if self._decimal != "," and pa.types.is_string(cells.type):
             with suppress(pa.ArrowInvalid):
                 self._cast(cells[:_PROBE_CELLS])  # A long cast is slow to fail.
@@ -189,8 +189,9 @@ class CellReader:
         sets = tuple(sorted({cell for cell in cells if len(cell) > 1}))
         code_of_set = {(): MISSING} | {cell: len(symbols) + i for i, cell in enumerate(sets)}
         recoded = [cell[0] if len(cell) == 1 else code_of_set[cell] for cell in cells]
-        name = self._sheet.name(position)
-        return NominalColumn(name, np.array(recoded, np.int32).take(codes), symbols, sets)
+        # NumPy would first widen the codes to 64 bits, which takes longer than the look-up.
+        looked_up = pc.take(pa.array(recoded, pa.int32()), codes, boundscheck=False).to_numpy()
+        return NominalColumn(self._sheet.name(position), looked_up, symbols, sets)
 
     def _spellings(self, words: list[str], by_value: bool) -> dict[str, str]:
         """The symbol that each word stands for, in the symbols' order."""

@@ -97,8 +97,7 @@ def _row_label_reason(words: list[str]) -> str | None:
 def may_name_rows(column: Column) -> bool:
     """Whether every row has a symbol, or a place in a count from 1, of its own."""
     if not isinstance(column, NominalColumn):
-        counter = np.arange(len(column.values)) + 1
-        return len(counter) >= _FEWEST_LABELS and np.array_equal(column.values, counter)
+        return len(column.values) >= _FEWEST_LABELS and _counts_from(1, column.values)
     return not column.sets and len(column.symbols) == len(column.codes) >= _FEWEST_LABELS
 
 
@@ -141,9 +140,15 @@ def identifier_reason(column: Column, labels: Codes, is_first: bool) -> str | No
 
 def _counts_rows(values: np.ndarray, is_first: bool) -> bool:
     """In a short table, only a first column of 1, 2, 3, … is taken for a counter."""
-    steps = np.arange(len(values))
     if len(values) < _ENOUGH_ROWS:
-        return is_first and len(values) >= _SHORTEST_COUNTER and np.array_equal(values, steps + 1)
+        return is_first and len(values) >= _SHORTEST_COUNTER and _counts_from(1, values)
+    first = values[:_ENOUGH_ROWS].tolist()
+    if len({value for value in first if value.is_integer()}) < len(first):
+        return False
     lowest = values.min()
-    spans_rows = values.max() == lowest + steps[-1] and lowest % 1 == 0
-    return bool(spans_rows) and np.array_equal(np.sort(values), lowest + steps)
+    return values.max() == lowest + len(values) - 1 and _counts_from(lowest, np.sort(values))
+
+
+def _counts_from(start: float, values: np.ndarray) -> bool:
+    ends_fit = values[0] == start and values[-1] == start + len(values) - 1
+    return bool(ends_fit and (np.diff(values) == 1).all())

@@ -3,18 +3,21 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+
+from rsreduce.arrays import Floats
 
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
-    """Each column is an Arrow array of numbers or of text. `header` is None if there is none.
+    """Each column is an Arrow array of text, of integers, or from `float_cells`.
 
-    `where(row)` names a row as the user would find it, such as "line 7". `nominal` holds the
-    columns that the source itself declares to be symbols. `typed` sources come from programs, so
-    their spelling is taken as meant. If reading lost the spelling of numbers and gaps, `reread`
-    gives it back.
+    `header` is None if there is none. `where(row)` names a row as the user would find it, such as
+    "line 7". `nominal` holds the columns that the source itself declares to be symbols. `typed`
+    sources come from programs, so their spelling is taken as meant. If reading lost the spelling of
+    numbers and gaps, `reread` gives it back.
     """
 
     header: Sequence[str] | None
@@ -44,6 +47,20 @@ class Sheet:
         """How a message refers to a column."""
         named = self.header and self.header[position]
         return f"column {named!r}" if named else self.name(position)
+
+
+def float_cells(values: Floats) -> pa.Array:
+    """NaN becomes an empty cell, but stays in the array's data for `float_values`."""
+    known = np.packbits(values == values, bitorder="little")
+    buffers = [pa.py_buffer(known), pa.py_buffer(np.ascontiguousarray(values))]
+    return pa.Array.from_buffers(pa.float64(), len(values), buffers)
+
+
+def float_values(cells: pa.Array) -> Floats:
+    """A sheet's column of numbers, with NaN for an empty cell."""
+    if cells.type == pa.float64():
+        return np.frombuffer(cells.buffers()[1], np.float64, len(cells), 8 * cells.offset)
+    return cells.to_numpy(zero_copy_only=False).astype(np.float64, copy=False)
 
 
 def is_numeric(cells: pa.Array) -> bool:

@@ -14,7 +14,7 @@ def read_bare(data: memoryview, sep: str, recurring: Sequence[bool]) -> list[pa.
     try:
         table = csv.read_csv(
             pa.BufferReader(data),
-            csv.ReadOptions(column_names=list(types), block_size=2**22),
+            csv.ReadOptions(column_names=list(types), block_size=2**21),
             csv.ParseOptions(delimiter=sep, quote_char=False),
             csv.ConvertOptions(column_types=types, check_utf8=False),
         )

@@ -9,6 +9,7 @@ import re
 from collections.abc import Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -36,8 +37,8 @@ _WORD = re.compile(r" *(\{|[^\W\d])")
 _THREADED_ROWS = 20_000
 
 
-def read_delimited(data: bytes, options: TableOptions) -> Sheet:
-    """`data` is UTF-8 with `\\n` line ends."""
+def read_delimited(data: bytes, options: TableOptions, file: Path | None) -> Sheet:
+    """`data` is UTF-8 with `\\n` line ends, and the content of `file` if there is one."""
     skip, sep = options.skip or 0, _SEPARATOR_NAMES.get(options.sep or "", options.sep)
     if hint := _EXCEL_HINT.match(data):
         skip, sep = max(skip, 1), sep or hint[1].decode()
@@ -45,11 +46,12 @@ def read_delimited(data: bytes, options: TableOptions) -> Sheet:
     n_lines = data.count(b"\n") if len(data) > limits.MAX_CELLS else 0
     limits.check_shape(n_lines, 2)
     if sep is None:
-        present = [mark for mark in _SEPARATORS if mark == " " or mark.encode() in data]
+        end = Text(data, " ").below(skip).tell() + limits.MAX_LINE_BYTES
+        present = [s for s in _SEPARATORS if s == " " or data.find(s.encode(), 0, end) >= 0]
         sep = max(present, key=lambda candidate: _fit(Text(data, candidate), skip))
     if len(sep) != 1 or sep in '"\r\n\0' or not sep.isascii():
         raise InputError(f"--sep {sep!r}: give one character, `tab` or `space`.")
-    text = Text(data, sep)
+    text = Text(data, sep, file)
     head = take_head(text.rows(skip))
     layout = find_layout(head, options)
     limits.check_shape(n_lines - layout.data_line + 1, layout.width)

@@ -12,6 +12,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import webencodings
 
 from rsreduce.errors import InputError
@@ -30,6 +31,7 @@ _UNPACKERS: dict[bytes, Callable[[io.BytesIO], Any]] = {
     rb"\xfd7zXZ": lzma.open,
 }
 _CHUNK_BYTES = 2**26
+_LARGE = 2**22
 
 
 def read_bytes(source: str | Path) -> bytes:
@@ -45,9 +47,9 @@ def read_bytes(source: str | Path) -> bytes:
         raise InputError(f"It cannot be read: {error.strerror}.") from error
 
 
-def read_sheet(data: bytes, options: TableOptions) -> Sheet:
+def read_sheet(content: bytes, options: TableOptions, file: Path | None = None) -> Sheet:
     """The format is told by the content, whatever the file is called."""
-    data = _unpack(data)
+    data = _unpack(content)
     if data.startswith(b"PAR1") and data.endswith(b"PAR1"):
         return read_parquet(data)
     if data.startswith(b"PK\x03\x04"):
@@ -56,7 +58,9 @@ def read_sheet(data: bytes, options: TableOptions) -> Sheet:
         raise InputError("This is an .xls or a locked workbook. Save it as .xlsx or .csv.")
     data = _as_utf8(data, options.encoding)
     limits.check_lines(data)
-    return read_arff(data.decode()) if is_arff(data) else read_delimited(data, options)
+    if is_arff(data):
+        return read_arff(data.decode())
+    return read_delimited(data, options, file if data is content and len(data) > _LARGE else None)
 
 
 def _read_stream(stream: Any) -> bytes:
@@ -91,7 +95,9 @@ def _unpack(data: bytes) -> bytes:
 
 def _as_utf8(data: bytes, encoding: str) -> bytes:
     """The text in UTF-8 with `\\n` line ends. A byte-order mark overrules `encoding`."""
-    if encoding != "utf-8" or not data.isascii():
+    # One pass tells that most files need nothing: their bytes are ASCII, with no zero among them.
+    plain = np.frombuffer(data, np.int8).min(initial=1) > 0
+    if encoding != "utf-8" or not plain:
         try:
             "".encode(encoding)  # Refuses codecs that are not for text, such as zlib.
             named = webencodings.Encoding(encoding, codecs.lookup(encoding))
@@ -103,7 +109,7 @@ def _as_utf8(data: bytes, encoding: str) -> bytes:
             raise InputError(
                 f"Line {line} is not {encoding} text. Name the encoding, as in --encoding cp1252."
             ) from None
-    if b"\0" in data:
+    if not plain and b"\0" in data:
         line = data.count(b"\n", 0, data.index(b"\0")) + 1
         raise InputError(
             f"Line {line} holds a zero byte, so this is not {encoding} text. "

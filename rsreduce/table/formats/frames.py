@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from rsreduce.errors import InputError
 from rsreduce.table.limits import check_bytes, check_shape
-from rsreduce.table.sheet import Sheet
+from rsreduce.table.sheet import Sheet, float_cells
 
 _SET_TYPES = (set, frozenset, list, tuple, np.ndarray)
 
@@ -86,8 +86,7 @@ def to_cells(column: pd.Series) -> pa.Array:
     if isinstance(column.dtype, pd.CategoricalDtype):
         return _coded(column.array.codes, column.array.categories)
     if column.dtype.kind == "f":
-        values = column.to_numpy(np.float64, na_value=np.nan)
-        return pa.array(values, mask=gaps if (gaps := np.isnan(values)).any() else None)
+        return float_cells(column.to_numpy(np.float64, na_value=np.nan))
     if column.dtype.kind in "iu" or isinstance(column.dtype, pd.StringDtype):
         cells = whole(pa.array(column, from_pandas=True))
         return cells if column.dtype.kind in "iu" else cells.cast(pa.string())

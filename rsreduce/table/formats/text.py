@@ -5,9 +5,10 @@ import io
 import re
 import warnings
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, islice
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -21,8 +22,11 @@ _END = "\uffff"
 
 @dataclass(frozen=True)
 class Text:
+    """`file` is one that holds exactly `data`: pandas reads only a file on several threads."""
+
     data: bytes
     sep: str
+    file: Path | None = field(default=None, compare=False)
 
     def below(self, skip: int) -> io.BytesIO:
         stream = io.BytesIO(self.data)
@@ -70,13 +74,19 @@ class Text:
         data = re.sub(empty_row, lambda m: m[0] if m[0].endswith(b'"') else b"\n", self.data)
         if b"{" in data and b'"' not in data and _braces_enclose_cells(data, sep):
             data = data.replace(b"{", b'"{').replace(b"}", b'}"')
-        return replace(self, data=data)
+        return Text(data, self.sep)
 
     def frame(self, skip: int, **how: Any) -> pd.DataFrame:
+        below = self.below(skip)
+        # pandas would skip a quoted line break as part of one line.
+        above = self.data[: below.tell()].split(b"\n")
+        from_file = self.file and not any(line.count(b'"') % 2 for line in above)
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", pd.errors.DtypeWarning)  # Such columns are read again.
             return pd.read_csv(
-                self.below(skip),
+                self.file if from_file else below,
+                skiprows=skip if from_file else 0,
+                compression=None,
                 sep=r"\s+" if self.sep == " " else self.sep,
                 header=None,
                 skipinitialspace=b" " in self.data,
