@@ -102,7 +102,8 @@ def may_name_rows(column: Column) -> bool:
 
 
 def _first(cells: pa.Array) -> list[Any]:
-    return cells[:_ENOUGH_ROWS].to_pylist()
+    first = cells[:_ENOUGH_ROWS]
+    return (first.dictionary_decode() if pa.types.is_dictionary(first.type) else first).to_pylist()
 
 
 def _named_like_identifier(sheet: Sheet, position: int) -> bool:

@@ -108,6 +108,23 @@ def test_the_slow_reader_agrees(read, form, monkeypatch):
     assert read(SAME_TABLE[form]) == EXPECTED
 
 
+@pytest.mark.parametrize("form", SAME_TABLE)
+def test_reading_straight_from_the_file_agrees(read, form, monkeypatch):
+    monkeypatch.setattr("rsreduce.table.formats.files._LARGE", 0)
+    assert read(SAME_TABLE[form]) == EXPECTED
+
+
+@pytest.mark.parametrize("above", ["", "A title\n\n", '"A title\nof two lines"\n'])
+def test_a_file_read_on_threads_keeps_every_row(load, above):
+    values = np.arange(600_000).reshape(-1, 2) % 1009 / 8
+    rows = "".join(f"{x},{y},class{i % 3}\n" for i, (x, y) in enumerate(values.tolist()))
+    data = f'{above}"x","y","c"\n{rows}'
+    table = load(data).table
+    assert (np.column_stack([column.values for column in table.columns]) == values).all()
+    with pytest.raises(InputError, match=f"Line {data.count(chr(10)) + 1}.*'oops'"):
+        load(f"{data}1.5,oops,class0\n")
+
+
 def test_the_clean_table_is_the_frame():
     assert EXPECTED["income"] == FRAME["income"].tolist()
     assert EXPECTED["colour"] == FRAME["colour"].tolist()

@@ -34,6 +34,7 @@ _EXCEL_HINT = re.compile(rb'"?sep=([\t -~])"?\n')
 # A float holds any whole number of up to 15 digits; longer ones are left to `CellReader`.
 _LONG = re.compile(r"\d{16}")
 _WORD = re.compile(r" *(\{|[^\W\d])")
+_SEPARATOR_WITHIN = 2**20
 _THREADED_ROWS = 20_000
 
 
@@ -46,7 +47,7 @@ def read_delimited(data: bytes, options: TableOptions, file: Path | None) -> She
     n_lines = data.count(b"\n") if len(data) > limits.MAX_CELLS else 0
     limits.check_shape(n_lines, 2)
     if sep is None:
-        end = Text(data, " ").below(skip).tell() + limits.MAX_LINE_BYTES
+        end = Text(data, " ").below(skip).tell() + _SEPARATOR_WITHIN
         present = [s for s in _SEPARATORS if s == " " or data.find(s.encode(), 0, end) >= 0]
         sep = max(present, key=lambda candidate: _fit(Text(data, candidate), skip))
     if len(sep) != 1 or sep in '"\r\n\0' or not sep.isascii():
