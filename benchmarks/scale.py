@@ -1,4 +1,4 @@
-"""Large tables: time, the whole process's peak memory, their growth, and a second thread."""
+"""Large tables: time, the whole process's peak memory, and their growth."""
 
 import multiprocessing
 from collections.abc import Callable, Iterator
@@ -6,13 +6,13 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 from benchmarks import inputs
-from benchmarks.measure import Row, Section, duration, race
+from benchmarks.measure import Row, Section, duration
 from benchmarks.onepass import relation_of, run
 from rsreduce.experiment.memory import MemoryWatch
 from rsreduce.reducers.timing import timed
 from rsreduce.table.decision_table import DecisionTable
 
-_DELTAS = {"symbols": None, "sets": None, "numbers": 0.1}
+DELTAS = {"symbols": None, "sets": None, "numbers": 0.1}
 _GIGABYTE = 1024
 
 
@@ -36,7 +36,7 @@ def _in_fresh_process(name: str, make: Callable[[], DecisionTable], delta: float
 
 def _onepass(kind: str, rows: int, columns: int, **traits: float) -> Row:
     make = partial(inputs.synthetic, kind, rows, columns, **traits)
-    row = _in_fresh_process("ONEPASS", make, _DELTAS[kind])
+    row = _in_fresh_process("ONEPASS", make, DELTAS[kind])
     row.name = f"{kind}, {rows:,} × {columns:,}"
     return row
 
@@ -56,20 +56,14 @@ def _on_letter(name: str, make: Callable[[str], DecisionTable], delta: float | N
     return row
 
 
-def _two_threads(name: str, label: str, table: DecisionTable, delta: float | None) -> Row:
-    (seconds, two), (other, one) = race(*(partial(run, name, table, delta, n) for n in (2, 1)))
-    assert one == two
-    return Row(f"{name}, {label}", seconds, other)
-
-
 def sections() -> Iterator[Section]:
-    rows = [_growth("", kind, 100_000, 40, _GIGABYTE) for kind in _DELTAS]
-    rows += [_growth("", kind, 1_000_000, 20, 4 * _GIGABYTE) for kind in _DELTAS]
-    rows += [_onepass(kind, 200, 10_000) for kind in _DELTAS]
+    rows = [_growth("", kind, 100_000, 40, _GIGABYTE) for kind in DELTAS]
+    rows += [_growth("", kind, 1_000_000, 20, 4 * _GIGABYTE) for kind in DELTAS]
+    rows += [_onepass(kind, 200, 10_000) for kind in DELTAS]
     rows += [
         _growth(label, kind, 100_000, 20, _GIGABYTE, **traits)
         for label, traits in inputs.TRAITS.items()
-        for kind in _DELTAS
+        for kind in DELTAS
     ]
     rows.append(_growth("100,000 values", "symbols", 100_000, 20, _GIGABYTE, many_values=100_000))
     yield Section("ONEPASS on large tables", rows, target="under 1 GB, a million rows under 4 GB")
@@ -77,12 +71,3 @@ def sections() -> Iterator[Section]:
     rows = [_on_letter(name, inputs.with_union, None) for name in ("PRRA", "QPRRA", "IRA", "SRA")]
     rows += [_on_letter(name, inputs.points, 0.1) for name in ("F2HARNRS", "FHARA", "FARABC")]
     yield Section("The papers' reducers on Letter", rows, target="under 1 GB")
-
-    shapes = [("numbers", 100_000, 40), ("sets", 300_000, 40), ("symbols", 2_000_000, 40)]
-    rows = [
-        _two_threads("ONEPASS", f"{k}, {n:,} × {m}", inputs.synthetic(k, n, m), _DELTAS[k])
-        for k, n, m in shapes
-    ]
-    rows.append(_two_threads("QPRRA", "letter", inputs.with_union("letter"), None))
-    rows.append(_two_threads("FARABC", "waveform", inputs.points("waveform"), 0.1))
-    yield Section("Two threads", rows, "one thread", each=1.6)

@@ -8,4 +8,4 @@ preprocess: {normalize: minmax}
 protocol: {kind: cross-validation, folds: 5, scale: once}
 delta: [0.03, 0.06, 0.09, 0.12, 0.15, 0.18, 0.21, 0.24, 0.27, 0.30]
 seeds: [0]
-repeats: 1
+repeats: 10

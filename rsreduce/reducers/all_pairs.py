@@ -1,6 +1,7 @@
 """Evaluates subsets under tolerance the way the set-valued paper does, and counts the pairs."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from rsreduce.relations.pairwise import as_indices
 from rsreduce.relations.threads import map_ranges
 from rsreduce.relations.tolerance import Tolerance
 
-_PAIRS_PER_CHUNK = 1 << 28
+_PAIRS_PER_CHUNK = 1 << 26
 _CELLS_PER_BATCH = 1 << 20
 
 
@@ -54,17 +55,21 @@ class AllPairs:
     def _evaluate(self, subsets: Indices, universe: Indices) -> Evaluated:
         relation, size = self.relation, len(universe)
         self.count += len(subsets) * (size * (size - 1) // 2)
+        layout = relation.space, relation.n_symbols, relation.set_bases, universe
+        per_chunk = _PAIRS_PER_CHUNK // (size * size + 1)
+        if per_chunk >= len(subsets):
+            return Evaluated(*relate_all_pairs(*layout, subsets, 0, size))
+
+        def by_objects(start: int, stop: int) -> Evaluated:
+            # Too large for a chunk, a single subset is shared between the threads.
+            threads = 1 if per_chunk else relation.threads
+            work = partial(relate_all_pairs, *layout, subsets[start:stop])
+            sizes, positive, splits = zip(
+                *map_ranges(work, size, -(-size // threads), threads), strict=True
+            )
+            return Evaluated(np.hstack(sizes), np.hstack(positive), np.any(splits, axis=0))
+
         chunks = map_ranges(
-            lambda start, stop: relate_all_pairs(
-                relation.space,
-                relation.n_symbols,
-                relation.set_bases,
-                universe,
-                subsets[start:stop],
-            ),
-            len(subsets),
-            _PAIRS_PER_CHUNK // (size * size + 1) + 1,
-            relation.threads,
+            by_objects, len(subsets), per_chunk or 1, relation.threads if per_chunk else 1
         )
-        parts = chunks[0] if len(chunks) == 1 else map(np.concatenate, zip(*chunks, strict=True))
-        return Evaluated(*parts)
+        return Evaluated(*map(np.concatenate, zip(*chunks, strict=True)))

@@ -16,17 +16,23 @@ _TILE_WORDS = 128
 
 @kernel
 def relate_all_pairs(
-    space: Space, n_symbols: Indices, set_bases: Indices, universe: Indices, subsets: Indices
+    space: Space,
+    n_symbols: Indices,
+    set_bases: Indices,
+    universe: Indices,
+    subsets: Indices,
+    start: int,
+    stop: int,
 ) -> tuple[Codes, Mask, Mask]:
-    """Evaluate each row of `subsets` afresh.
+    """Evaluate each row of `subsets` afresh, for the objects `universe[start:stop]`.
 
     Returns subsets × objects of |T(x)| and of whether x is positive, and per subset whether its
     last attribute splits a pair that the others relate.
     """
     n_subsets, length = subsets.shape
     size = len(universe)
-    sizes = np.zeros((n_subsets, size), np.int32)
-    positive = np.ones((n_subsets, size), np.bool_)
+    sizes = np.zeros((n_subsets, stop - start), np.int32)
+    positive = np.ones((n_subsets, stop - start), np.bool_)
     splits = np.zeros(n_subsets, np.bool_)
     n_classes = 0
     for x in universe:
@@ -59,8 +65,8 @@ def relate_all_pairs(
             for i in range(length):
                 a = subsets[s, i]
                 spread_rows(space, bits, zero_rows[i], n_symbols[a], set_bases[a], set_bases[a + 1])
-            for place in range(size):
-                own_rows = rows[place]
+            for place in range(stop - start):
+                own_rows = rows[start + place]
                 count, split, conflicts = 0, np.uint64(0), np.uint64(0)
                 for quad in range(0, (min(64 * width, size - tile) + 63) // 64, 4):
                     related = full_quad()

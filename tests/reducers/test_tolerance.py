@@ -25,6 +25,15 @@ def test_positive_region_reducers_match_their_definition(reducer, tie_break):
             assert [(r.objects_left, r.candidates_left) for r in result.trace] == naive.trace, seed
 
 
+@pytest.mark.parametrize("pairs_per_chunk", [1, 10_000])
+@pytest.mark.parametrize("reducer", [prra, qprra, ira, sra])
+def test_chunks_and_threads_change_nothing(reducer, pairs_per_chunk, monkeypatch):
+    tables = [random_table(seed) for seed in range(20)]
+    whole = [reducer(Tolerance(table)) for table in tables]
+    monkeypatch.setattr("rsreduce.reducers.all_pairs._PAIRS_PER_CHUNK", pairs_per_chunk)
+    assert [reducer(Tolerance(table, threads=2)) for table in tables] == whole
+
+
 @pytest.mark.parametrize("reducer", [ira, sra])
 def test_reconstructions_match_their_definition(reducer):
     for seed in SEEDS:
