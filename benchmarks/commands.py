@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -29,7 +30,7 @@ _SIZES = (200, 10_000, 100_000)
 _SLOW_SIZES = (100, 500, 5_000)
 _COLUMNS = 20
 _REPEAT_BELOW = 0.3
-_Work = Callable[[], Any]
+_Work = Callable[..., Any]
 
 
 def _frame(kind: str, rows: int) -> pd.DataFrame:
@@ -82,9 +83,9 @@ def _write_csv(frame: pd.DataFrame, path: Path) -> None:
     frame.to_csv(path, index=False)
 
 
-def _write_edited(old: str, new: str, count: int, frame: pd.DataFrame, path: Path) -> None:
+def _write_edited(old: str, new: str, times: int, frame: pd.DataFrame, path: Path) -> None:
     text = frame.to_csv(index=False, lineterminator="\n")
-    path.write_text(new.join(text.rsplit(old, count)), encoding="utf-8")
+    path.write_text(new.join(text.rsplit(old, times)), encoding="utf-8")
 
 
 # The cells, the file's suffix, and how it is written.
@@ -128,7 +129,13 @@ def function_rows(folder: Path) -> Iterator[Row]:
     for suffix, sizes in (("csv", _SIZES), ("parquet", _SIZES), ("xlsx", _SLOW_SIZES)):
         writing = partial(reducing, "symbols", output=folder / f"reduced.{suffix}")
         yield from _rows(f"reduce with output to .{suffix}", writing, sizes)
-    evaluating = partial(reducing, "symbols", evaluate=True)
+
+    def evaluating(rows: int) -> _Work:
+        # Scores are remembered per fold, so each call takes other folds.
+        reduce = reducing("symbols", rows, evaluate=True)
+        return lambda: reduce(seed=next(seeds))
+
+    seeds = count()
     yield from _rows("reduce with evaluate", evaluating, _SLOW_SIZES)
     yield from _rows("reducts", lambda n: partial(rsreduce.reducts, _frame("symbols", n), limit=10))
     yield from _rows("ReductSelector.fit", fitting)

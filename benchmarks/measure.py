@@ -10,7 +10,6 @@ from typing import Any
 from numba.core import event
 
 _MOST_REPEATS = 15
-_SECONDS_PER_SIDE = 2.0
 
 
 @dataclass
@@ -84,13 +83,13 @@ def _times(ratio: float) -> str:
     return f"{ratio:,.0f}×" if ratio >= 20 else f"{ratio:.2f}×" if ratio < 2 else f"{ratio:.1f}×"
 
 
-def race(*sides: Callable[[], Any]) -> list[tuple[float, Any]]:
+def race(*sides: Callable[[], Any], seconds_each: float = 2.0) -> list[tuple[float, Any]]:
     """Each side's least seconds and its result. Sides take turns until their time is spent."""
     times: list[list[float]] = [[] for _ in sides]
     results = [None] * len(sides)
     for _ in range(_MOST_REPEATS):
         for i, side in enumerate(sides):
-            if sum(times[i]) < _SECONDS_PER_SIDE:
+            if sum(times[i]) < seconds_each:
                 with event.install_recorder("numba:compiler_lock") as loading:
                     start = time.perf_counter()
                     results[i] = side()

@@ -11,7 +11,8 @@ from rsreduce.table.decision_table import DecisionTable
 
 
 def _two_threads(name: str, label: str, table: DecisionTable, delta: float | None) -> Row:
-    (seconds, two), (other, one) = race(*(partial(run, name, table, delta, n) for n in (2, 1)))
+    sides = (partial(run, name, table, delta, threads) for threads in (2, 1))
+    (seconds, two), (other, one) = race(*sides, seconds_each=8)
     assert one == two
     return Row(f"{name}, {label}", seconds, other)
 

@@ -1,7 +1,7 @@
 """Evaluates subsets under tolerance the way the set-valued paper does, and counts the pairs."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -60,16 +60,21 @@ class AllPairs:
         if per_chunk >= len(subsets):
             return Evaluated(*relate_all_pairs(*layout, subsets, 0, size))
 
-        def by_objects(start: int, stop: int) -> Evaluated:
-            # Too large for a chunk, a single subset is shared between the threads.
-            threads = 1 if per_chunk else relation.threads
-            work = partial(relate_all_pairs, *layout, subsets[start:stop])
-            sizes, positive, splits = zip(
-                *map_ranges(work, size, -(-size // threads), threads), strict=True
-            )
-            return Evaluated(np.hstack(sizes), np.hstack(positive), np.any(splits, axis=0))
-
-        chunks = map_ranges(
-            by_objects, len(subsets), per_chunk or 1, relation.threads if per_chunk else 1
+        # A subset too large for a chunk is shared between the threads by its objects.
+        parts = 1 if per_chunk else relation.threads
+        step, per_chunk = -(-size // parts), per_chunk or 1
+        tasks = list(product(range(0, len(subsets), per_chunk), range(0, size, step)))
+        shape = len(subsets), size
+        whole = Evaluated(
+            np.empty(shape, np.int32), np.empty(shape, bool), np.zeros(shape[0], bool)
         )
-        return Evaluated(*map(np.concatenate, zip(*chunks, strict=True)))
+
+        def evaluate(task: int, _: int) -> None:
+            first, start = tasks[task]
+            rows, stop = slice(first, first + per_chunk), min(start + step, size)
+            sizes, positive, splits = relate_all_pairs(*layout, subsets[rows], start, stop)
+            whole.sizes[rows, start:stop], whole.positive[rows, start:stop] = sizes, positive
+            whole.splits[rows][splits] = True
+
+        map_ranges(evaluate, len(tasks), 1, relation.threads)
+        return whole
