@@ -161,7 +161,7 @@ def curves(
     left, below = 0.22, 0.2
     width = min((WIDTH - left) / columns, 4.0)
     titles = [clipped(panel.title, 70) for panel in panels]
-    room = int(width * 17)
+    room = int(width * 16)
     if max(map(len, titles)) > room:
         titles = ["\n".join(fill(part, room) for part in title.split(", ", 1)) for title in titles]
     title_room = 0.07 + 0.14 * (1 + max(title.count("\n") for title in titles))
