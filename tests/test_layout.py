@@ -23,7 +23,7 @@ def test_imports_run_one_way():
 
 def test_compiled_code_is_where_the_cache_key_looks():
     for path in (ROOT / "rsreduce").rglob("*.py"):
-        if any(name.startswith("rsreduce.relations.jit.") for name in imported_modules(path)):
+        if any(name.startswith("rsreduce.jit.") for name in imported_modules(path)):
             assert path.name.endswith("kernels.py"), path
 
 

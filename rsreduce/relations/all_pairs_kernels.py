@@ -6,8 +6,8 @@ Pairs are tested 64 at a time, against a tile of objects whose bit rows fit a fi
 import numpy as np
 
 from rsreduce.arrays import Codes, Indices, Mask, Words
+from rsreduce.jit import helper, kernel
 from rsreduce.relations.bit_kernels import and_quad, full_quad, popcount, unsigned, words_of
-from rsreduce.relations.jit import helper, kernel
 from rsreduce.relations.pair_kernels import FIRST_SET, Space
 
 _BUDGET_WORDS = 1 << 20

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rsreduce.arrays import Codes, Floats, Indices, Words
+from rsreduce.jit import helper, kernel
 from rsreduce.relations.bit_kernels import lowest_bit, popcount, unsigned
 from rsreduce.relations.index_kernels import BLOCK, BLOCK_WORDS, MAX_KEYS, Focus, Index
-from rsreduce.relations.jit import helper, kernel
 from rsreduce.relations.lookup_kernels import (
     blocks_in_group,
     blocks_in_reach,

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rsreduce.arrays import Floats, Indices, Words
+from rsreduce.jit import helper, kernel
 from rsreduce.relations.bit_kernels import unsigned
-from rsreduce.relations.jit import helper, kernel
 from rsreduce.relations.pair_kernels import FIRST_SET, Space
 
 BUCKETS = 64

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from rsreduce.arrays import Floats, Indices, Mask
-from rsreduce.relations.jit import helper, kernel
+from rsreduce.jit import helper, kernel
 from rsreduce.relations.lane_kernels import (
     LANES,
     TALLY_ZERO,

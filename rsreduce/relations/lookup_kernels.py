@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from rsreduce.arrays import Indices, Words
+from rsreduce.jit import helper
 from rsreduce.relations.bit_kernels import (
     LANES,
     and_quad,
@@ -16,7 +17,6 @@ from rsreduce.relations.bit_kernels import (
     words_of,
 )
 from rsreduce.relations.index_kernels import BLOCK_WORDS, Focus, Index
-from rsreduce.relations.jit import helper
 
 
 @helper

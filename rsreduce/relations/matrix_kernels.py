@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rsreduce.arrays import Indices, Words
+from rsreduce.jit import kernel
 from rsreduce.relations.all_pairs_kernels import row_of, spread_rows, zero_row
 from rsreduce.relations.bit_kernels import and_quad, full_quad, is_empty, popcount, words_of
-from rsreduce.relations.jit import kernel
 from rsreduce.relations.pair_kernels import Space
 
 

@@ -11,8 +11,8 @@ from numba import types
 from numba.extending import overload
 
 from rsreduce.arrays import Codes, Floats, Indices
+from rsreduce.jit import HELPER_OPTIONS, helper, kernel
 from rsreduce.relations.bit_kernels import unsigned
-from rsreduce.relations.jit import HELPER_OPTIONS, helper, kernel
 
 WILDCARD = -1
 FIRST_SET = -2

@@ -3,8 +3,8 @@
 import numpy as np
 
 from rsreduce.arrays import Codes, Indices, Words
+from rsreduce.jit import helper, kernel
 from rsreduce.relations.bit_kernels import prefetch, unsigned
-from rsreduce.relations.jit import helper, kernel
 
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _MIXED = -1

@@ -7,8 +7,8 @@ candidates × objects of who turned out positive, and its counts of distances an
 import numpy as np
 
 from rsreduce.arrays import Codes, Floats, Indices, Mask
+from rsreduce.jit import helper, kernel
 from rsreduce.relations.bit_kernels import unsigned
-from rsreduce.relations.jit import helper, kernel
 from rsreduce.relations.pair_kernels import Space
 
 _LAST_BUCKET = float(1 << 60)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from rsreduce.arrays import Codes, Floats, Indices, Mask, Words
+from rsreduce.jit import helper, kernel
 from rsreduce.relations.bit_kernels import BYTE_LANES, LANES, lanes_apart, lowest_bit, unsigned
-from rsreduce.relations.jit import helper, kernel
 from rsreduce.relations.pair_kernels import Space, exact_gap
 
 # Conflicts are struck this many at a time, which keeps the inner loops tight.

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rsreduce.arrays import Indices, Words
-from rsreduce.relations.jit import helper, kernel
+from rsreduce.jit import helper, kernel
 
 NONE = np.uint64(0)
 ONE = np.uint64(1)

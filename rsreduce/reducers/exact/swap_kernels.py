@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from rsreduce.arrays import Codes, Indices, Words
+from rsreduce.jit import helper, kernel
 from rsreduce.reducers.exact.pool_kernels import NONE, ONE, Pairs, first_bits, gap_sum
 from rsreduce.relations.bit_kernels import lowest_bit
-from rsreduce.relations.jit import helper, kernel
 
 STEP, WORK = range(2)
 # Steps for which an attribute that has left may not come back.

@@ -8,9 +8,9 @@ subset is met twice. An argument that is None switches off its code, which is th
 from typing import Any, NamedTuple
 
 from rsreduce.arrays import Indices, Words
+from rsreduce.jit import helper, kernel
 from rsreduce.reducers.exact.pool_kernels import ALL, NONE, ONE, Pairs, bit, first_bits, gap_sum
 from rsreduce.relations.bit_kernels import lowest_bit, popcount
-from rsreduce.relations.jit import helper, kernel
 
 DEPTH, EXPANDED, CUT, WORK = range(4)
 # Pairs that a node samples; one with a long way to go takes more, for the sake of its bound.

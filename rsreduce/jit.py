@@ -27,7 +27,7 @@ HELPER_OPTIONS: Any = _SHARED | _HELPER
 def _kernel_cache() -> Path | None:
     """A folder named after all kernel sources: numba misses an edit to a callee in another file."""
     digest = hashlib.sha256(Path(__file__).read_bytes())
-    for source in sorted(Path(__file__).parents[1].rglob("*kernels.py")):
+    for source in sorted(Path(__file__).parent.rglob("*kernels.py")):
         digest.update(source.read_bytes())
     folder = cache_folder() / "kernels" / digest.hexdigest()[:16]
     try:
