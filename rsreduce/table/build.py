@@ -16,6 +16,10 @@ from rsreduce.table.names import GIVEN_NAME, find_columns, split_lists
 from rsreduce.table.numbers import is_real_valued
 from rsreduce.table.options import ColumnName, TableOptions
 from rsreduce.table.sheet import Sheet
+from rsreduce.table.threads import map_in_order
+
+# On shorter columns, threads lose more in passing the GIL around than they gain.
+_THREADED_ROWS = 200_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,14 +108,15 @@ class _Builder:
             raise InputError(
                 f"The last column is the class by default, but {described} has "
                 f"{len(classes.symbols):,} values in {sheet.n_rows:,} rows. "
-                + roles.class_suggestions(sheet)
+                + roles.class_suggestions(sheet, self.reader)
             )
         if classes.missing.any():
             rows = np.flatnonzero(classes.missing)
             others = f" (nor have {len(rows) - 1:,} more rows)" if len(rows) > 1 else ""
+            advice = f" {roles.class_suggestions(sheet, self.reader)}" if guessed else ""
             raise InputError(
                 f"{sheet.where(int(rows[0])).capitalize()} has no class in {described}{others}. "
-                "Fill it in or remove the row." + f" {roles.class_suggestions(sheet)}" * guessed
+                f"Fill it in or remove the row.{advice}"
             )
         named = [name for name in self.names if roles.named_like_class(name)]
         if guessed and named and classes.name not in named:
@@ -130,26 +135,36 @@ class _Builder:
         if self.sheet.header is not None:
             positions = [p for p in positions if self.sheet.header[p] or self._has_cells(p)]
         self._read_as_written(nominal)
+        doubted = set() if self.curated or len(positions) == 1 else set(positions) - kept
+
+        def read(position: int) -> Column | str:
+            return self._read_attribute(position, classes, position in nominal, position in doubted)
+
         columns: dict[int, Column] = {}
-        for position in positions:
-            in_doubt = not self.curated and position not in kept and len(positions) > 1
-            if in_doubt and (
-                why := roles.plain_identifier_reason(self.sheet, position, self.reader)
-            ):
-                self._leave_out(position, why)
+        outcomes = map_in_order(read, positions, self.sheet.n_rows >= _THREADED_ROWS)
+        for position, outcome in zip(positions, outcomes, strict=True):
+            if isinstance(outcome, str):
+                self._leave_out(position, outcome)
                 continue
-            as_symbols = position in nominal or position in self.sheet.nominal
-            column = (self.reader.symbols if as_symbols else self.reader.attribute)(position)
-            if in_doubt and (why := roles.identifier_reason(column, classes.codes, position == 0)):
-                self._leave_out(position, why)
-                continue
-            if in_doubt and roles.may_name_rows(column):
+            if position in doubted and roles.may_name_rows(outcome):
                 self.notes.append(
                     f"Kept {self.sheet.describe(position)}, which alone tells all rows apart. "
                     f"If it only names them, give --drop {position + 1}."
                 )
-            columns[position] = column
+            columns[position] = outcome
         return columns
+
+    def _read_attribute(
+        self, position: int, classes: NominalColumn, nominal: bool, in_doubt: bool
+    ) -> Column | str:
+        """The column, or why it is an identifier."""
+        if in_doubt and (why := roles.plain_identifier_reason(self.sheet, position, self.reader)):
+            return why
+        as_symbols = nominal or position in self.sheet.nominal
+        column = (self.reader.symbols if as_symbols else self.reader.attribute)(position)
+        if in_doubt and (why := roles.identifier_reason(column, classes.codes, position == 0)):
+            return why
+        return column
 
     def _has_cells(self, position: int) -> bool:
         return len(self.reader.known_cells(position)) > 0
@@ -186,14 +201,12 @@ class _Builder:
         return {p: replace(columns[p], name=name) for name, p in names.items() if p not in dropped}
 
     def _refuse_mixed_case(self, position: int, column: Column) -> None:
-        first: dict[str, int] = {}
-        for code, symbol in enumerate(column.symbols if isinstance(column, NominalColumn) else ()):
-            other = first.setdefault(folded(symbol), code)
-            if other != code and isinstance(column, NominalColumn):
+        first: dict[str, str] = {}
+        for symbol in column.symbols if isinstance(column, NominalColumn) else ():
+            if (other := first.setdefault(folded(symbol), symbol)) != symbol:
                 raise InputError(
-                    f"Both {column.symbols[other]!r} and {symbol!r} stand in "
-                    f"{self.sheet.describe(position)}. Give --ignore-case if they are one value, "
-                    "or --match-case if they are two."
+                    f"Both {other!r} and {symbol!r} stand in {self.sheet.describe(position)}. "
+                    "Give --ignore-case if they are one value, or --match-case if they are two."
                 )
 
     def _settle_missing(self, column: Column) -> Column:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from contextlib import suppress
 
 import numpy as np
@@ -14,11 +14,13 @@ from rsreduce.errors import InputError
 from rsreduce.table import numbers
 from rsreduce.table.columns import MISSING, Column, NominalColumn, NumericColumn
 from rsreduce.table.options import TableOptions
-from rsreduce.table.sheet import Sheet, float_values, is_numeric
+from rsreduce.table.sheet import Sheet, count_distinct, float_values, is_numeric
+from rsreduce.table.words import coded
 
 MISSING_WORDS = frozenset({"", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan"})
 # Among numbers these can mean nothing else, in any letter case. Among words, `Na` may be sodium.
 _MISSING_AMONG_NUMBERS = frozenset({"na", "n/a", "nan", "null", "<na>"})
+_TRUTHS = ("true", "false")
 _STRAY_SHARE = 0.1
 _PROBE_CELLS = 32
 _EXACT_BELOW = 2.0**53
@@ -32,6 +34,7 @@ class CellReader:
         self._sheet = sheet
         self._decimal = options.decimal or sheet.decimal
         self._ignore_case = bool(options.ignore_case)
+        self._merges_truths = options.ignore_case is None and not sheet.typed
         declared = [str(token).strip() for token in options.missing]
         self._missing_numbers = numbers.readings(declared, self._decimal)[0]
         self._marks = {"", "?", *declared, *map(str, self._missing_numbers.tolist())}
@@ -69,13 +72,19 @@ class CellReader:
         """Symbols without sets. If all are numbers, `1.0` is `1`."""
         cells = self._sheet.columns[position]
         words, codes = self._words(cells)
-        members = [() if self._is_gap(position, word) else (word,) for word in words]
+        members = [() if word in self._gaps(position) else (word,) for word in words]
         by_value = position not in self._sheet.nominal or is_numeric(cells)
         return self._encode(position, members, codes, by_value)
 
     def known_cells(self, position: int) -> pa.Array:
         """The cells that are no gaps, as numbers or as trimmed text."""
-        cells = self._sheet.columns[position]
+        return self._known(self._sheet.columns[position])
+
+    def count_values(self, position: int) -> int:
+        """The distinct cells, gaps aside."""
+        return count_distinct(self._known(self._sheet.columns[position].unique()))
+
+    def _known(self, cells: pa.Array) -> pa.Array:
         return (cells if is_numeric(cells) else self._tidy(cells.cast(pa.string()))).drop_null()
 
     def _tidy(self, text: pa.Array) -> pa.Array:
@@ -102,7 +111,7 @@ class CellReader:
 
     def _words(self, cells: pa.Array) -> tuple[list[str], Codes]:
         """The distinct cells as trimmed text, and each row's position among them."""
-        encoded = cells if pa.types.is_dictionary(cells.type) else cells.dictionary_encode()
+        encoded = cells if pa.types.is_dictionary(cells.type) else coded(cells)
         distinct, codes = list(map(str, encoded.dictionary.to_pylist())), encoded.indices
         if codes.null_count:
             codes = codes.cast(pa.int32()).fill_null(len(distinct))
@@ -112,6 +121,8 @@ class CellReader:
 
     def _written_numbers(self, position: int, words: list[str], codes: Codes) -> Floats | None:
         """The rows' values if this is a column of numbers, however they are written."""
+        if not numbers.may_hold_number(words):
+            return None
         known = np.array(
             [w not in self._missing and w.lower() not in _MISSING_AMONG_NUMBERS for w in words]
         )
@@ -157,13 +168,18 @@ class CellReader:
     def _symbols(
         self, position: int, words: list[str], codes: Codes, by_value: bool = True
     ) -> NominalColumn:
-        members = [() if self._is_gap(position, word) else _members(word) for word in words]
-        broken = np.array([word.startswith("{") != word.endswith("}") for word in words])
-        if broken.any() and any(map(_is_set, words)):
-            row = int(broken[codes].argmax())
-            raise InputError(f"{self._place(position, row)}, a set that lacks a brace.")
-        if swallowing := [code for code, word in enumerate(words) if self._holds_rows(word)]:
-            row = int(np.isin(codes, swallowing).argmax())
+        gaps, all_text = self._gaps(position), "".join(words)
+        has_brace = "{" in all_text
+        members = [
+            () if word in gaps else _members(word) if has_brace else (word,) for word in words
+        ]
+        if has_brace and any(map(_is_set, words)):
+            broken = np.array([word.startswith("{") != word.endswith("}") for word in words])
+            if broken.any():
+                row = int(broken[codes].argmax())
+                raise InputError(f"{self._place(position, row)}, a set that lacks a brace.")
+        if "\n" in all_text and any(swallowing := list(map(self._holds_rows, words))):
+            row = int(np.array(swallowing)[codes].argmax())
             raise InputError(f"{self._place(position, row)}: a stray quote takes in further rows.")
         return self._encode(position, members, codes, by_value)
 
@@ -173,9 +189,9 @@ class CellReader:
             return False
         return word.count(self._sheet.sep) == word.count("\n") * (len(self._sheet.columns) - 1)
 
-    def _is_gap(self, position: int, word: str) -> bool:
+    def _gaps(self, position: int) -> Set[str]:
         """Where the source declares the symbols, `NA` is one of them."""
-        return word in (self._marks if position in self._sheet.nominal else self._missing)
+        return self._marks if position in self._sheet.nominal else self._missing
 
     def _encode(
         self, position: int, members: Sequence[Sequence[str]], codes: Codes, by_value: bool
@@ -185,7 +201,11 @@ class CellReader:
         spelling = self._spellings(words, by_value)
         symbols = tuple(dict.fromkeys(spelling.values()))
         code_of = {symbol: code for code, symbol in enumerate(symbols)}
-        cells = [tuple(sorted({code_of[spelling[word]] for word in cell})) for cell in members]
+        code_of = {word: code_of[symbol] for word, symbol in spelling.items()}
+        cells = [
+            (code_of[cell[0]],) if len(cell) == 1 else tuple(sorted({code_of[w] for w in cell}))
+            for cell in members
+        ]
         sets = tuple(sorted({cell for cell in cells if len(cell) > 1}))
         code_of_set = {(): MISSING} | {cell: len(symbols) + i for i, cell in enumerate(sets)}
         recoded = [cell[0] if len(cell) == 1 else code_of_set[cell] for cell in cells]
@@ -200,7 +220,8 @@ class CellReader:
             if (np.abs(values) < _EXACT_BELOW).all():
                 ordered = sorted(zip(values.tolist(), words, strict=True))
                 return {word: numbers.spell(x) if by_value else word for x, word in ordered}
-        if self._ignore_case:
+        is_truth = len(words) > 1 and all(word.lower() in _TRUTHS for word in words)
+        if self._ignore_case or (is_truth and self._merges_truths):
             first: dict[str, str] = {}
             return {word: first.setdefault(folded(word), word) for word in words}
         return {word: word for word in words}

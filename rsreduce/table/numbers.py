@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -21,10 +22,12 @@ def _pattern(mark: str, grouping: str) -> re.Pattern[str]:
 
 _SYNTAX = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 _TO_PLAIN = {".": str.maketrans("", "", ", '"), ",": str.maketrans(",", ".", ". '")}
+_NUMERAL = re.compile(r"\d|inf", re.IGNORECASE)
 _WITH_UNIT = re.compile(r"([$€£¥]?) ?([+−-]?[\d.,]*\d) ?([^\d)-]*)")
 _ACCOUNTANTS_MINUS = re.compile(r"\(([\d.,]+)\)|([\d.,]+)-")
 
 
+@lru_cache(2**12)
 def to_number(word: str, mark: str = ".") -> float:
     """The value of a word with this decimal mark, or NaN if it is no number."""
     if not word.isascii():
@@ -36,6 +39,11 @@ def to_number(word: str, mark: str = ".") -> float:
 
 def is_number(word: str) -> bool:
     return any(to_number(word, mark) == to_number(word, mark) for mark in ".,")
+
+
+def may_hold_number(words: Sequence[str]) -> bool:
+    """False only if no word is a number, with or without a unit."""
+    return bool(_NUMERAL.search(unicodedata.normalize("NFKC", "\n".join(words))))
 
 
 def readings(words: Sequence[str], decimal: str | None) -> list[Floats]:

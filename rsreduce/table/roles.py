@@ -23,6 +23,7 @@ _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W_]+|#")
 _LABEL = re.compile(r"([^\W\d][^\d]*)(\d{1,9})")
 _DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}([ T]\d\d?:.*)?")
 _ENOUGH_ROWS = 20
+_PROBED_ROWS = 1_000
 _FEWEST_LABELS = 4
 _SHORTEST_COUNTER = 8
 _DISTINCT_SHARE = 0.9
@@ -52,9 +53,9 @@ def named_like_class(name: str) -> bool:
     return bool(_CLASS_NAME.fullmatch(name))
 
 
-def class_suggestions(sheet: Sheet) -> str:
+def class_suggestions(sheet: Sheet, reader: CellReader) -> str:
     """A sentence that names the columns most likely to be the class."""
-    counts = [count_distinct(cells) for cells in sheet.columns[:-1]]
+    counts = [reader.count_values(position) for position in range(len(sheet.columns) - 1)]
     likely = [p for p, count in enumerate(counts) if 2 <= count <= most_classes(sheet.n_rows)]
     likely.sort(key=lambda p: (not named_like_class(sheet.name(p)), p > 0, counts[p]))
     listed = ", ".join(f"{sheet.describe(p)} ({counts[p]} values)" for p in likely[:3])
@@ -76,10 +77,14 @@ def plain_identifier_reason(sheet: Sheet, position: int, reader: CellReader) -> 
     if position == 0 and _FEWEST_LABELS <= len(cells) < _ENOUGH_ROWS:
         return _row_label_reason([str(cell).strip() for cell in first])
     is_text = all(cell and cell[0].isalpha() for cell in first)
-    if is_text and len(set(first)) > len(first) / 2:
+    if is_text and len(set(first)) > len(first) / 2 and _is_varied(cells[:_PROBED_ROWS]):
         known = reader.known_cells(position)
         return _mostly_distinct(count_distinct(known), len(known))
     return None
+
+
+def _is_varied(cells: pa.Array) -> bool:
+    return count_distinct(cells) > len(cells) / 2
 
 
 def _row_label_reason(words: list[str]) -> str | None:
@@ -129,7 +134,7 @@ def identifier_reason(column: Column, labels: Codes, is_first: bool) -> str | No
         return None
     known = ~column.missing
     n_values = len(column.symbols)
-    if reason := _mostly_distinct(n_values, int(known.sum())):
+    if reason := _mostly_distinct(n_values, int(np.count_nonzero(known))):
         return reason
     if n_values > most_classes(len(labels)) and labels.min() < labels.max():
         class_of = np.empty(n_values, dtype=labels.dtype)

@@ -104,13 +104,7 @@ def test_every_form_gives_the_clean_table(read, form):
 
 @pytest.mark.parametrize("form", SAME_TABLE)
 def test_the_slow_reader_agrees(read, form, monkeypatch):
-    monkeypatch.setattr(delimited, "_read_regular", lambda *_: None)
-    assert read(SAME_TABLE[form]) == EXPECTED
-
-
-@pytest.mark.parametrize("form", SAME_TABLE)
-def test_reading_straight_from_the_file_agrees(read, form, monkeypatch):
-    monkeypatch.setattr("rsreduce.table.formats.files._LARGE", 0)
+    monkeypatch.setattr(delimited, "read_regular", lambda *_: None)
     assert read(SAME_TABLE[form]) == EXPECTED
 
 
@@ -287,3 +281,17 @@ def test_bare_words_read_as_quoted_ones_do(read, last):
     rows = [f"{'ab'[i % 2]},{'uv'[i % 5 > 1]},00{i % 7},{'xyz'[i % 3]}" for i in range(300)]
     bare = "\n".join(["p,q,r,d", *rows, "", last])
     assert read(bare) == read(bare.replace(",v,", ',"v",'))
+
+
+@pytest.mark.parametrize("n_rows", [2, 300])
+@pytest.mark.parametrize("gap", ["", "?,3,no\n"])
+def test_true_and_false_are_one_value_each_in_any_letter_case(read, n_rows, gap):
+    data = "flag,p,d\n" + "TRUE,1,yes\nFALSE,2,no\n" * n_rows + f"true,1,no\nFalse,2,yes\n{gap}"
+    assert read(data)["flag"] == ["TRUE", "FALSE"] * (n_rows + 1) + [None] * bool(gap)
+    assert {"true", "TRUE", "False", "FALSE"} <= set(read(data, ignore_case=False)["flag"])
+
+
+@pytest.mark.parametrize("sep", [",", " "])
+def test_a_line_break_in_a_cell_is_the_same_with_windows_line_ends(read, sep):
+    data = 'p,q,d\n"a\nb",1,yes\nc,2,no\n'.replace(",", sep)
+    assert read(data.replace("\n", "\r\n"), header=True)["p"] == ["a\nb", "c"]

@@ -49,5 +49,5 @@ def test_damaged_files(read, form, monkeypatch):
         data, options = damage(SAME_TABLE[form], generator), generator.choice(OPTIONS)
         usual = outcome(read, data, options)
         with monkeypatch.context() as patch:
-            patch.setattr(delimited, "_read_regular", lambda *_: None)
+            patch.setattr(delimited, "read_regular", lambda *_: None)
             assert outcome(read, data, options) == usual, (data, options)

@@ -228,3 +228,9 @@ def test_a_member_of_a_set_may_hold_a_comma(dtype):
 def test_a_cell_that_would_pass_for_another_set_is_refused(cell, reason):
     with pytest.raises(InputError, match=reason):
         loaded(v=[cell] * N)
+
+
+def test_a_suggested_class_is_counted_without_its_gaps(load):
+    rows = [f"{['a', 'b', '?', '', ' a'][row % 5]},{row}.5" for row in range(50)]
+    with pytest.raises(InputError, match=r"likely: column 'kind' \(2 values\)"):
+        load("\n".join(["kind,size", *rows]))

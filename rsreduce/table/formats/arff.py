@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
+import pyarrow as pa
+
 from rsreduce.errors import InputError
-from rsreduce.table.formats.bare import read_bare
 from rsreduce.table.formats.layout import Layout, Row, collect
 from rsreduce.table.limits import check_shape
 from rsreduce.table.sheet import Sheet
@@ -55,12 +56,29 @@ def _read_plain(text: str, layout: Layout) -> Sheet | None:
     body = "".join(text.split("\n", layout.data_line - 1)[layout.data_line - 1 :])
     if layout.width < 2 or any(mark in body for mark in "'\"%{"):
         return None
-    columns = read_bare(memoryview(body.encode()), ",", [False] * layout.width)
+    columns = _read_bare(body.encode(), layout.width)
 
     def line_of(row: int) -> int:
         return layout.data_line - 1 + next(islice(_lines(body), row, None))[0]
 
     return layout.sheet(columns, line_of) if columns else None
+
+
+def _read_bare(data: bytes, width: int) -> list[pa.Array] | None:
+    """Each column as text. None if a row has another length."""
+    from pyarrow import csv
+
+    types = dict.fromkeys(map(str, range(width)), pa.string())
+    try:
+        table = csv.read_csv(
+            pa.BufferReader(data),
+            csv.ReadOptions(column_names=list(types), block_size=2**21),
+            csv.ParseOptions(quote_char=False),
+            csv.ConvertOptions(column_types=types, check_utf8=False),
+        )
+    except pa.ArrowInvalid:
+        return None
+    return [column.combine_chunks() for column in table.columns]
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:

@@ -22,6 +22,7 @@ from rsreduce.table.formats.delimited import read_delimited
 from rsreduce.table.formats.excel import read_excel
 from rsreduce.table.formats.frames import read_parquet
 from rsreduce.table.formats.lzw import unpack_z
+from rsreduce.table.formats.scans import has_lone_return, is_utf8
 from rsreduce.table.options import TableOptions
 from rsreduce.table.sheet import Sheet
 
@@ -57,10 +58,12 @@ def read_sheet(content: bytes, options: TableOptions, file: Path | None = None) 
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("This is an .xls or a locked workbook. Save it as .xlsx or .csv.")
     data = _as_utf8(data, options.encoding)
+    is_large_file = data is content and len(data) > _LARGE
+    data = data.removeprefix(codecs.BOM_UTF8)
     limits.check_lines(data)
     if is_arff(data):
-        return read_arff(data.decode())
-    return read_delimited(data, options, file if data is content and len(data) > _LARGE else None)
+        return read_arff(data.replace(b"\r", b"").decode())
+    return read_delimited(data, options, file if is_large_file else None)
 
 
 def _read_stream(stream: Any) -> bytes:
@@ -94,10 +97,10 @@ def _unpack(data: bytes) -> bytes:
 
 
 def _as_utf8(data: bytes, encoding: str) -> bytes:
-    """The text in UTF-8 with `\\n` line ends. A byte-order mark overrules `encoding`."""
+    """The text in UTF-8 with LF or CRLF line ends. A byte-order mark overrules `encoding`."""
     # One pass tells that most files need nothing: their bytes are ASCII, with no zero among them.
     plain = np.frombuffer(data, np.int8).min(initial=1) > 0
-    if encoding != "utf-8" or not plain:
+    if encoding != "utf-8" or not (plain or is_utf8(data)):
         try:
             "".encode(encoding)  # Refuses codecs that are not for text, such as zlib.
             named = webencodings.Encoding(encoding, codecs.lookup(encoding))
@@ -115,4 +118,4 @@ def _as_utf8(data: bytes, encoding: str) -> bytes:
             f"Line {line} holds a zero byte, so this is not {encoding} text. "
             "If it is UTF-16, give --encoding utf-16-le."
         )
-    return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
+    return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if has_lone_return(data) else data

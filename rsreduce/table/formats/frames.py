@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from rsreduce.errors import InputError
 from rsreduce.table.limits import check_bytes, check_shape
 from rsreduce.table.sheet import Sheet, float_cells
+from rsreduce.table.words import whole
 
 _SET_TYPES = (set, frozenset, list, tuple, np.ndarray)
 
@@ -99,10 +100,6 @@ def _as_text(column: pd.Series) -> pa.Array:
     except (TypeError, pa.ArrowNotImplementedError):  # Sets and lists cannot be hashed.
         texts = column.astype(object).map(_text, na_action="ignore")
         return _coded(*pd.factorize(texts)).dictionary_decode()
-
-
-def whole(cells: pa.Array | pa.ChunkedArray) -> pa.Array:
-    return cells.combine_chunks() if isinstance(cells, pa.ChunkedArray) else cells
 
 
 def _coded(codes: np.ndarray, distinct: pd.Index) -> pa.DictionaryArray:

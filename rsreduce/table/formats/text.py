@@ -15,6 +15,7 @@ import pandas as pd
 
 from rsreduce.errors import InputError
 from rsreduce.table.formats.layout import Row
+from rsreduce.table.formats.scans import has_padded_cell
 
 # Stands after the last line. Only a quote that is never closed can draw it into a cell.
 _END = "\uffff"
@@ -22,7 +23,7 @@ _END = "\uffff"
 
 @dataclass(frozen=True)
 class Text:
-    """`file` is one that holds exactly `data`: pandas reads only a file on several threads."""
+    """`file` is one whose text is `data`: pandas reads only a file on several threads."""
 
     data: bytes
     sep: str
@@ -53,7 +54,7 @@ class Text:
         return lambda row: next(islice(self.rows(skip), row, None)).line
 
     def _tidy(self, raw: bytes) -> str:
-        line = raw.decode()
+        line = raw.decode().replace("\r\n", "\n")
         if self.sep == " ":
             line = line.replace("\t", " ").strip(" \n") + "\n"
         return self._sets.sub(lambda m: m[1] or f'"{m[2]}"', line) if "{" in line else line
@@ -67,11 +68,12 @@ class Text:
 
     def tidied(self) -> "Text":
         """The same rows on the same lines, in a form that pandas is more likely to read."""
+        data = self.data.replace(b"\r", b"")
         if self.sep == " ":
-            return self
+            return Text(data, self.sep)
         sep = self.sep.encode()
         empty_row = rb'"[^"]*+"|\n[ %b]++(?![^\n])' % re.escape(sep)
-        data = re.sub(empty_row, lambda m: m[0] if m[0].endswith(b'"') else b"\n", self.data)
+        data = re.sub(empty_row, lambda m: m[0] if m[0].endswith(b'"') else b"\n", data)
         if b"{" in data and b'"' not in data and _braces_enclose_cells(data, sep):
             data = data.replace(b"{", b'"{').replace(b"}", b'}"')
         return Text(data, self.sep)
@@ -89,7 +91,7 @@ class Text:
                 compression=None,
                 sep=r"\s+" if self.sep == " " else self.sep,
                 header=None,
-                skipinitialspace=b" " in self.data,
+                skipinitialspace=has_padded_cell(self.data, below.tell(), self.sep),
                 keep_default_na=False,
                 **how,
             )
