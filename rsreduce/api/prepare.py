@@ -57,6 +57,7 @@ def prepare(
     allowed: Sequence[RelationName] = ("tolerance", "neighbourhood"),
     who: str = "This command",
     *,
+    for_output: bool = False,
     relation: RelationName | None = None,
     delta: float | None = None,
     bins: int | None = None,
@@ -73,7 +74,7 @@ def prepare(
     check_positive("delta", delta)
     options = _table_options(table_options)
     named = _named_relation(allowed, who, relation, delta, bins)
-    loaded = load_source(source, options, mirror)
+    loaded = load_source(source, options, mirror, lasting=for_output)
     name = named or _default_relation(loaded.table, allowed)
     threads = threads or min(os.cpu_count() or 1, _MOST_DEFAULT_THREADS)
     recipe = Recipe(name, delta, bins, options.missing_as_value, threads)

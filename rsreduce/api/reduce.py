@@ -54,7 +54,14 @@ def reduce(
     if output is not None:
         check_destination(Path(output), source)
     on_progress("Reading the table and laying it out")
-    prepared = prepare(source, reducer.relations, reducer.name, target=target, **table_options)
+    prepared = prepare(
+        source,
+        reducer.relations,
+        reducer.name,
+        for_output=output is not None,
+        target=target,
+        **table_options,
+    )
     for note in prepared.notes:
         on_note(note)
     result = Solver(prepared, method, repeats, folds if evaluate else None, on_progress).solve(

@@ -46,9 +46,15 @@ class Loaded:
 
 
 def load_source(
-    source: Source, options: TableOptions = _DEFAULTS, mirror: str | None = None
+    source: Source,
+    options: TableOptions = _DEFAULTS,
+    mirror: str | None = None,
+    lasting: bool = True,
 ) -> Loaded:
-    """Load a DataFrame, a file, `-` for standard input, or else a data set of the catalogue."""
+    """Load a DataFrame, a file, `-` for standard input, or else a data set of the catalogue.
+
+    A `lasting` load keeps a copy of the file. Its checksum, and its cells as written, need one.
+    """
     if isinstance(source, pd.DataFrame):
         sheet = read_frame(source)
         return _load("table", sheet, options, lambda: _sheet_checksum(sheet))
@@ -57,16 +63,16 @@ def load_source(
             f"A table is a DataFrame, a path or a data set's name, not {type(source).__name__}."
         )
     if source == "-":
-        return _load_file("-", "standard input", options)
+        return _load_file("-", "standard input", options, lasting)
     path = Path(os.path.expanduser(source))  # noqa: PTH111 (Path's raises on an unknown user)
     if os.path.exists(path) and not path.is_dir():  # noqa: PTH110 (Path's raises on a long name)
-        return _load_file(path, path.name, options)
+        return _load_file(path, path.name, options, lasting)
     return load_dataset(os.fspath(source), options, mirror)
 
 
-def _load_file(path: str | Path, name: str, options: TableOptions) -> Loaded:
+def _load_file(path: str | Path, name: str, options: TableOptions, lasting: bool) -> Loaded:
     try:
-        data = read_bytes(path)
+        data = read_bytes(path, lasting)
         sheet = read_sheet(
             data, options, path if isinstance(path, Path) and path.is_file() else None
         )

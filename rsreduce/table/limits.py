@@ -1,5 +1,7 @@
 """The largest table that is read."""
 
+from mmap import mmap
+
 from rsreduce.errors import InputError
 
 MAX_BYTES = 2**30
@@ -13,7 +15,7 @@ def check_bytes(size: int) -> None:
         raise InputError(f"The table takes more than the limit of {MAX_BYTES:,} bytes, unpacked.")
 
 
-def check_lines(text: bytes) -> None:
+def check_lines(text: bytes | mmap) -> None:
     start = 0
     while start + MAX_LINE_BYTES < len(text):
         start = text.rfind(b"\n", start, start + MAX_LINE_BYTES) + 1

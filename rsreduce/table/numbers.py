@@ -22,7 +22,7 @@ def _pattern(mark: str, grouping: str) -> re.Pattern[str]:
 
 _SYNTAX = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 _TO_PLAIN = {".": str.maketrans("", "", ", '"), ",": str.maketrans(",", ".", ". '")}
-_NUMERAL = re.compile(r"\d|inf", re.IGNORECASE)
+_DIGIT = re.compile(r"\d")
 _WITH_UNIT = re.compile(r"([$€£¥]?) ?([+−-]?[\d.,]*\d) ?([^\d)-]*)")
 _ACCOUNTANTS_MINUS = re.compile(r"\(([\d.,]+)\)|([\d.,]+)-")
 
@@ -43,7 +43,8 @@ def is_number(word: str) -> bool:
 
 def may_hold_number(words: Sequence[str]) -> bool:
     """False only if no word is a number, with or without a unit."""
-    return bool(_NUMERAL.search(unicodedata.normalize("NFKC", "\n".join(words))))
+    text = unicodedata.normalize("NFKC", "\n".join(words))
+    return bool(_DIGIT.search(text)) or "inf" in text.lower()
 
 
 def readings(words: Sequence[str], decimal: str | None) -> list[Floats]:

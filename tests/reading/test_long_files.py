@@ -8,6 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pytest
 
+import rsreduce
 from rsreduce.catalogue.source import load_source
 from rsreduce.errors import InputError
 from rsreduce.table import words
@@ -112,9 +113,13 @@ def test_a_long_file_of_words_reads_as_it_does_row_by_row(
     assert quick == content(load_source(path).table)
 
 
-def test_cells_for_output_are_those_that_were_read_though_the_file_changes(
-    all_long, load, tmp_path
-):
-    loaded = load("p,d\n01,yes\n02,no\n")
-    (tmp_path / "table").write_text("p,d\n98,yes\n99,no\n")
-    assert loaded.sheet.as_written([0]).columns[0].to_pylist() == ["01", "02"]
+def test_output_has_the_cells_that_were_reduced_though_the_file_changes(all_long, tmp_path):
+    source, output = tmp_path / "table.csv", tmp_path / "reduct.csv"
+    source.write_text("p,d\n01,yes\n02,no\n")
+
+    def change_the_file(step):
+        if step.startswith("Writing"):
+            source.write_text("p,d\n98,yes\n99,no\n")
+
+    rsreduce.reduce(source, output=output, on_progress=change_the_file)
+    assert source.read_text() != output.read_text() == "p,d\n01,yes\n02,no\n"

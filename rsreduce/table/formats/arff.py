@@ -9,18 +9,19 @@ import pyarrow as pa
 
 from rsreduce.errors import InputError
 from rsreduce.table.formats.layout import Layout, Row, collect
+from rsreduce.table.formats.scans import Bytes
 from rsreduce.table.limits import check_shape
 from rsreduce.table.sheet import Sheet
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
-_START = re.compile(rb"(?:\s++|%.*+)*+@relation\b", re.IGNORECASE)
+_START = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s++|%.*+)*+@relation\b", re.IGNORECASE)
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]++)\s*(\S.*)", re.IGNORECASE)
 _CELL = re.compile(rf"\s*+(?:({_QUOTED})\s*+|([^,]*+))(?:,|$)")
 _SPARSE_CELL = re.compile(rf"\s*+(\d{{1,9}})\s++({_QUOTED}|[^,]++)\s*+(?:,|$)")
 _COMMENT = re.compile(rf"({_QUOTED})|(?:^|\s)%.*")
 
 
-def is_arff(data: bytes) -> bool:
+def is_arff(data: Bytes) -> bool:
     return bool(_START.match(data, 0, 2**20))
 
 

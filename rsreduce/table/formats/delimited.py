@@ -14,7 +14,7 @@ from rsreduce.errors import InputError
 from rsreduce.table import limits
 from rsreduce.table.formats.layout import Row, collect, find_layout, take_head, usual_width
 from rsreduce.table.formats.regular import read_regular
-from rsreduce.table.formats.scans import count_byte
+from rsreduce.table.formats.scans import Bytes, count_byte
 from rsreduce.table.formats.text import Text
 from rsreduce.table.numbers import is_number
 from rsreduce.table.options import TableOptions
@@ -24,15 +24,15 @@ from rsreduce.table.sheet import Sheet
 _SEPARATORS = (",", "\t", ";", "|", " ")
 _SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
 _HAS_SEPARATOR = re.compile(r"[,\t;|]")
-_EXCEL_HINT = re.compile(rb'"?sep=([\t -~])"?\r?\n')
+_EXCEL_HINT = re.compile(rb'(?:\xef\xbb\xbf)?"?sep=([\t -~])"?\r?\n')
 _SEPARATOR_WITHIN = 2**20
 
 # The first rows, as a separator splits them.
 _Heads = Callable[[str], list[Row]]
 
 
-def read_delimited(data: bytes, options: TableOptions, file: Path | None) -> Sheet:
-    """`data` is UTF-8 with `\\n` or `\\r\\n` line ends, and the text of `file` if there is one."""
+def read_delimited(data: Bytes, options: TableOptions, file: Path | None) -> Sheet:
+    """`data` is UTF-8 with LF or CRLF line ends, and the content of `file` if there is one."""
     skip, sep = options.skip or 0, _SEPARATOR_NAMES.get(options.sep or "", options.sep)
     if hint := _EXCEL_HINT.match(data):
         skip, sep = max(skip, 1), sep or hint[1].decode()
@@ -54,7 +54,7 @@ def read_delimited(data: bytes, options: TableOptions, file: Path | None) -> She
     return replace(sheet or collect(text.rows(layout.data_line - 1), layout), sep=sep)
 
 
-def _best_separator(data: bytes, skip: int, head_under: _Heads) -> str:
+def _best_separator(data: Bytes, skip: int, head_under: _Heads) -> str:
     end = Text(data, " ").below(skip).tell() + _SEPARATOR_WITHIN
     fits = {}
     for sep in _SEPARATORS:

@@ -10,7 +10,7 @@ import pyarrow as pa
 from rsreduce.table.cells import MISSING_WORDS
 from rsreduce.table.formats.frames import to_cells
 from rsreduce.table.formats.layout import Layout
-from rsreduce.table.formats.scans import count_byte
+from rsreduce.table.formats.scans import count_byte, holds
 from rsreduce.table.formats.text import Text
 from rsreduce.table.options import TableOptions
 from rsreduce.table.sheet import Sheet
@@ -91,10 +91,10 @@ def _truth_words(written: set[str]) -> list[str] | None:
 
 def _may_hold_return(text: Text, skip: int, n_rows: int) -> bool:
     """Only a quoted cell can hold a line end, and then there are more lines than rows."""
-    if b"\r" not in text.data or b'"' not in text.data:
+    if not (holds(text.data, b"\r") and holds(text.data, b'"')):
         return False
     n_ends = count_byte(text.data, text.below(skip).tell(), "\n")
-    return n_ends + (not text.data.endswith(b"\n")) > n_rows
+    return n_ends + (text.data[-1:] != b"\n") > n_rows
 
 
 def _rows_are_whole(text: Text, skip: int, frame: pd.DataFrame, last: pa.Array | None) -> bool:
@@ -111,7 +111,7 @@ def _rows_are_whole(text: Text, skip: int, frame: pd.DataFrame, last: pa.Array |
     if not gaps.any():
         return True
     start = text.below(skip).tell()
-    if text.sep == " " or text.data.find(b'"', start) >= 0:
+    if text.sep == " " or holds(text.data, b'"', start):
         return False
     before = frame[gaps].iloc[:, :-1]
     is_empty = (before.isna() | before.isin([""])).all(axis=1)

@@ -1,5 +1,6 @@
 """Text and its separator, as rows or as a DataFrame."""
 
+import codecs
 import csv
 import io
 import re
@@ -12,10 +13,11 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+import pyarrow as pa
 
 from rsreduce.errors import InputError
 from rsreduce.table.formats.layout import Row
-from rsreduce.table.formats.scans import has_padded_cell
+from rsreduce.table.formats.scans import Bytes, has_padded_cell
 
 # Stands after the last line. Only a quote that is never closed can draw it into a cell.
 _END = "\uffff"
@@ -23,14 +25,15 @@ _END = "\uffff"
 
 @dataclass(frozen=True)
 class Text:
-    """`file` is one whose text is `data`: pandas reads only a file on several threads."""
+    """`file` is one that holds exactly `data`: pandas reads only a file on several threads."""
 
-    data: bytes
+    data: Bytes
     sep: str
     file: Path | None = field(default=None, compare=False)
 
-    def below(self, skip: int) -> io.BytesIO:
-        stream = io.BytesIO(self.data)
+    def below(self, skip: int) -> io.BufferedReader:
+        stream = io.BufferedReader(pa.BufferReader(self.data))
+        stream.seek(3 if self.data[:3] == codecs.BOM_UTF8 else 0)
         for _ in islice(stream, skip):
             pass
         return stream
@@ -68,7 +71,7 @@ class Text:
 
     def tidied(self) -> "Text":
         """The same rows on the same lines, in a form that pandas is more likely to read."""
-        data = self.data.replace(b"\r", b"")
+        data = bytes(self.data).removeprefix(codecs.BOM_UTF8).replace(b"\r", b"")
         if self.sep == " ":
             return Text(data, self.sep)
         sep = self.sep.encode()
