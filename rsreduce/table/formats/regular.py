@@ -20,6 +20,7 @@ from rsreduce.table.words import LONG_COLUMN, coded
 # A float holds any whole number of up to 15 digits; longer ones are left to `CellReader`.
 _LONG = re.compile(r"\d{16}")
 _WORD = re.compile(r"\{|[^\W\d]")
+_FIRST_ROWS = 8
 _TRUTH_SPELLINGS = (["False", "True"], ["FALSE", "TRUE"], ["false", "true"])
 
 Sample = Sequence[Sequence[str]]
@@ -30,12 +31,13 @@ def read_regular(text: Text, layout: Layout, sample: Sample, options: TableOptio
     skip = layout.data_line - 1
     if any(len(cells) != layout.width for cells in sample):
         return None
-    long = {p: str for cells in sample[:8] for p, cell in enumerate(cells) if _LONG.match(cell)}
+    first_rows = sample[:_FIRST_ROWS]
+    long = {p: str for cells in first_rows for p, cell in enumerate(cells) if _LONG.match(cell)}
     try:
         frame = text.frame(
             skip,
             dtype=long or None,
-            na_values=_gaps_to_find(sample[0], options),
+            na_values=_gaps_to_find(first_rows, options),
             decimal=options.decimal or layout.decimal or ".",
         )
     except (ValueError, TypeError, OverflowError):
@@ -59,11 +61,12 @@ def read_regular(text: Text, layout: Layout, sample: Sample, options: TableOptio
     return replace(layout.sheet(columns, text.line_finder(skip)), reread=as_written)
 
 
-def _gaps_to_find(first_row: Sequence[str], options: TableOptions) -> object:
+def _gaps_to_find(sample: Sample, options: TableOptions) -> object:
     """Only numbers need pandas to find their gaps, which slows it down in a table of words."""
     missing = MISSING_WORDS.union(map(str, options.missing))
-    others = [p for p, cell in enumerate(first_row) if cell in missing or not _WORD.match(cell)]
-    return dict.fromkeys(others, missing) if len(others) <= len(first_row) / 2 else missing
+    known = (set(cells) - missing for cells in zip(*sample, strict=True))
+    others = [p for p, cells in enumerate(known) if not any(map(_WORD.match, cells))]
+    return dict.fromkeys(others, missing) if len(others) <= len(sample[0]) / 2 else missing
 
 
 def _typed_columns(frame: pd.DataFrame, sample: Sample) -> dict[int, pa.Array]:
