@@ -85,7 +85,13 @@ class CellReader:
         return count_distinct(self._known(self._sheet.columns[position].unique()))
 
     def _known(self, cells: pa.Array) -> pa.Array:
-        return (cells if is_numeric(cells) else self._tidy(cells.cast(pa.string()))).drop_null()
+        if is_numeric(cells):
+            return cells.drop_null()
+        text = self._tidy(cells.cast(pa.string())).drop_null()
+        with suppress(pa.ArrowInvalid):  # As numbers, 04 and 4 are one value.
+            text[:_PROBE_CELLS].cast(pa.int64())
+            return text.cast(pa.int64())
+        return text
 
     def _tidy(self, text: pa.Array) -> pa.Array:
         text = pc.utf8_trim_whitespace(text)

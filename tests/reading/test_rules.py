@@ -234,3 +234,9 @@ def test_a_suggested_class_is_counted_without_its_gaps(load):
     rows = [f"{['a', 'b', '?', '', ' a'][row % 5]},{row}.5" for row in range(50)]
     with pytest.raises(InputError, match=r"likely: column 'kind' \(2 values\)"):
         load("\n".join(["kind,size", *rows]))
+
+
+@pytest.mark.parametrize("below", ["", '\n"",,'], ids=["regular", "irregular"])
+def test_a_leading_zero_does_not_make_a_repeated_number_an_identifier(read, below):
+    rows = [f"{number},{'ab'[i % 2]},{'xyz'[i % 3]}" for i, number in enumerate([4, 9, 7, "04"])]
+    assert read("\n".join(["id,p,class", *rows]) + below)["id"] == [4, 9, 7, 4]
