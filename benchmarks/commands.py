@@ -16,7 +16,7 @@ import pandas as pd
 
 import rsreduce
 from benchmarks.inputs import synthetic
-from benchmarks.measure import Row, Section, duration
+from benchmarks.measure import Row, Section, duration, race
 from rsreduce.catalogue.source import load_source
 from rsreduce.reducers.check import Checker
 from rsreduce.reducers.registry import REDUCERS
@@ -44,13 +44,8 @@ def _frame(kind: str, rows: int) -> pd.DataFrame:
 
 
 def _measure(work: _Work) -> tuple[float, Any]:
-    """The least seconds of up to three runs, and the result. A long run is not repeated."""
-    times: list[float] = []
-    while len(times) < 3 and sum(times) < _REPEAT_BELOW:
-        start = time.perf_counter()
-        result = work()
-        times.append(time.perf_counter() - start)
-    return min(times), result
+    """The least seconds and the result. A long run is not repeated."""
+    return race(work, seconds_each=_REPEAT_BELOW)[0]
 
 
 def _rows(name: str, make: Callable[[int], _Work], sizes: tuple[int, ...] = _SIZES) -> list[Row]:
