@@ -23,7 +23,7 @@ _MISSING_AMONG_NUMBERS = frozenset({"na", "n/a", "nan", "null", "<na>"})
 _TRUTHS = ("true", "false")
 _STRAY_SHARE = 0.1
 _PROBE_CELLS = 32
-_EXACT_BELOW = 2.0**53
+EXACT_BELOW = 2.0**53
 _MEMBER_SEPARATOR = re.compile(r"[,;]")
 
 
@@ -59,7 +59,7 @@ class CellReader:
                 f"{self._place(position, row)}, which is not a finite number. "
                 f"Correct it, or give --missing={str(cells[row]).strip()}."
             )
-        if largest >= _EXACT_BELOW and self._has_long_codes(cells, values):
+        if largest >= EXACT_BELOW and self._has_long_codes(cells, values):
             return self.symbols(position)
         return NumericColumn(self._sheet.name(position), values)
 
@@ -223,7 +223,7 @@ class CellReader:
         """The symbol that each word stands for, in the symbols' order."""
         if words and all(map(numbers.is_number, words)):
             values = numbers.readings(words, self._decimal)[0]
-            if (np.abs(values) < _EXACT_BELOW).all():
+            if (np.abs(values) < EXACT_BELOW).all():
                 ordered = sorted(zip(values.tolist(), words, strict=True))
                 return {word: numbers.spell(x) if by_value else word for x, word in ordered}
         is_truth = len(words) > 1 and all(word.lower() in _TRUTHS for word in words)

@@ -101,6 +101,12 @@ def test_long_codes_stay_distinct(read):
     assert read(f"x,y,c\n{codes[0]},1,a\n{codes[1]},1,b\n?,1,a\n")["x"] == [*codes, None]
 
 
+def test_long_codes_far_down_stay_distinct(read):
+    codes = ["90071992547409921", "90071992547409922"]
+    data = "x,y,c\n" + "5,1,a\n?,2,b\n" * 200 + f"{codes[0]},1,a\n{codes[1]},1,b\n"
+    assert read(data)["x"][-2:] == codes
+
+
 def test_letter_case(read):
     data = "g,c\nAA,Yes\naa,yes\n"
     assert read(data, ignore_case=True) == {"g": ["AA", "AA"], "c": ["Yes", "Yes"]}

@@ -4,21 +4,20 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from rsreduce.table.cells import MISSING_WORDS
+from rsreduce.table.cells import EXACT_BELOW, MISSING_WORDS
 from rsreduce.table.formats.frames import to_cells
 from rsreduce.table.formats.layout import Layout
 from rsreduce.table.formats.scans import count_byte, holds
 from rsreduce.table.formats.text import Text
 from rsreduce.table.options import TableOptions
-from rsreduce.table.sheet import Sheet
+from rsreduce.table.sheet import Sheet, float_values
 from rsreduce.table.threads import map_in_order
 from rsreduce.table.words import LONG_COLUMN, coded
 
-# A float holds any whole number of up to 15 digits; longer ones are left to `CellReader`.
-_LONG = re.compile(r"\d{16}")
 _WORD = re.compile(r"\{|[^\W\d]")
 _FIRST_ROWS = 8
 _TRUTH_SPELLINGS = (["False", "True"], ["FALSE", "TRUE"], ["false", "true"])
@@ -31,21 +30,17 @@ def read_regular(text: Text, layout: Layout, sample: Sample, options: TableOptio
     skip = layout.data_line - 1
     if any(len(cells) != layout.width for cells in sample):
         return None
-    first_rows = sample[:_FIRST_ROWS]
-    long = {p: str for cells in first_rows for p, cell in enumerate(cells) if _LONG.match(cell)}
     try:
         frame = text.frame(
             skip,
-            dtype=long or None,
-            na_values=_gaps_to_find(first_rows, options),
+            na_values=_gaps_to_find(sample[:_FIRST_ROWS], options),
             decimal=options.decimal or layout.decimal or ".",
         )
     except (ValueError, TypeError, OverflowError):
         return None
     if frame.shape[1] != layout.width or _may_hold_return(text, skip, len(frame)):
         return None
-    # pandas reads true and false in any letter case.
-    typed = _typed_columns(frame, [] if options.ignore_case is False else sample)
+    typed = _typed_columns(frame, sample, match_case=options.ignore_case is False)
     if not _rows_are_whole(text, skip, frame, typed.get(layout.width - 1)):
         return None
 
@@ -69,25 +64,30 @@ def _gaps_to_find(sample: Sample, options: TableOptions) -> object:
     return dict.fromkeys(others, missing) if len(others) <= len(sample[0]) / 2 else missing
 
 
-def _typed_columns(frame: pd.DataFrame, sample: Sample) -> dict[int, pa.Array]:
-    """The columns that pandas read throughout as numbers, as text, or as true and false.
-
-    The last are spelt as in `sample`, and left out if it does not tell how.
-    """
+def _typed_columns(frame: pd.DataFrame, sample: Sample, match_case: bool) -> dict[int, pa.Array]:
+    """The columns that pandas read throughout as numbers, as text, or as true and false."""
     typed, words = {}, {}
     for position, column in frame.items():
         if column.dtype.kind in "iuf":
-            typed[position] = to_cells(column)
+            if not _may_be_rounded(cells := to_cells(column)):
+                typed[position] = cells
         elif (kind := pd.api.types.infer_dtype(column)) == "string":
             words[position] = pa.array(column, from_pandas=True)
-        elif kind == "boolean" and (spelt := _truth_words({cells[position] for cells in sample})):
+        elif kind == "boolean" and not match_case and (spelt := _truth_words(sample, position)):
             truths = pa.array(column, from_pandas=True).cast(pa.int8())
             typed[position] = pa.DictionaryArray.from_arrays(truths, spelt)
     encoded = map_in_order(coded, words.values(), threaded=len(frame) >= LONG_COLUMN)
     return typed | dict(zip(words, encoded, strict=True))
 
 
-def _truth_words(written: set[str]) -> list[str] | None:
+def _may_be_rounded(cells: pa.Array) -> bool:
+    """A gap turns whole numbers into floats, in which long codes fall together."""
+    return cells.type == pa.float64() and np.fmax.reduce(float_values(cells)) >= EXACT_BELOW
+
+
+def _truth_words(sample: Sample, position: int) -> list[str] | None:
+    """pandas takes true and false in any letter case and keeps none, so the sample must tell it."""
+    written = {cells[position] for cells in sample}
     fitting = [words for words in _TRUTH_SPELLINGS if written.intersection(words)]
     return fitting[0] if len(fitting) == 1 else None
 
