@@ -9,8 +9,8 @@ import numpy as np
 from rsreduce.arrays import Codes, Indices, Mask
 from rsreduce.relations.all_pairs_kernels import relate_all_pairs
 from rsreduce.relations.pairwise import as_indices
-from rsreduce.relations.threads import map_ranges
 from rsreduce.relations.tolerance import Tolerance
+from rsreduce.threads import map_in_order
 
 _PAIRS_PER_CHUNK = 1 << 26
 _CELLS_PER_BATCH = 1 << 20
@@ -69,12 +69,12 @@ class AllPairs:
             np.empty(shape, np.int32), np.empty(shape, bool), np.zeros(shape[0], bool)
         )
 
-        def evaluate(task: int, _: int) -> None:
-            first, start = tasks[task]
+        def evaluate(task: tuple[int, int]) -> None:
+            first, start = task
             rows, stop = slice(first, first + per_chunk), min(start + step, size)
             sizes, positive, splits = relate_all_pairs(*layout, subsets[rows], start, stop)
             whole.sizes[rows, start:stop], whole.positive[rows, start:stop] = sizes, positive
             whole.splits[rows][splits] = True
 
-        map_ranges(evaluate, len(tasks), 1, relation.threads)
+        map_in_order(evaluate, tasks, relation.threads)
         return whole

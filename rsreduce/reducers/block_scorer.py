@@ -1,14 +1,15 @@
 """ONEPASS on single symbols: refine a partition, and keep only its blocks of mixed class."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 import numpy as np
 
 from rsreduce.arrays import Indices
 from rsreduce.relations.pairwise import as_indices
 from rsreduce.relations.partition_kernels import LANE_BITS, lane_gains, refine, stamped_gains
-from rsreduce.relations.threads import Result, map_ranges
 from rsreduce.relations.tolerance import Tolerance
+from rsreduce.threads import Result, map_in_order
 
 _CELLS_PER_CHUNK = 1 << 21
 
@@ -58,9 +59,5 @@ class BlockScorer:
             return [work(self._bounds)]
         marks = np.arange(0, len(self.unresolved) + step, step).clip(max=len(self.unresolved))
         cuts = np.unique(self._bounds.searchsorted(marks))
-        return map_ranges(
-            lambda i, _: work(self._bounds[cuts[i] : cuts[i + 1] + 1]),
-            len(cuts) - 1,
-            1,
-            self._relation.threads,
-        )
+        runs = [self._bounds[first : last + 1] for first, last in pairwise(cuts)]
+        return map_in_order(work, runs, self._relation.threads)

@@ -12,7 +12,7 @@ from rsreduce.relations.equal_rows import first_equal
 from rsreduce.relations.index_kernels import Index
 from rsreduce.relations.pairwise import OBJECTS_PER_CHUNK, PairwiseRelation
 from rsreduce.relations.strike_kernels import ConflictLists, Scored, Scores, rescore_lists
-from rsreduce.relations.threads import map_ranges
+from rsreduce.threads import map_ranges
 
 # The lists hold at most this many pairs per object, or this many in all if that is more.
 _LISTED_PER_OBJECT = 16

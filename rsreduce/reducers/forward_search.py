@@ -12,7 +12,7 @@ from rsreduce.reducers.reduction import Reduction
 from rsreduce.reducers.shortfall import least_shortfall
 from rsreduce.relations.neighbourhood import Neighbourhood
 from rsreduce.relations.pairwise import as_indices
-from rsreduce.relations.threads import map_ranges
+from rsreduce.threads import map_ranges
 
 # (chosen, candidates, unresolved) -> (newly positive per candidate, distances, coarse tests)
 Scan = Callable[[Indices, Indices, Mask], tuple[Mask, int, int]]

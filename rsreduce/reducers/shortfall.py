@@ -6,7 +6,7 @@ from rsreduce.arrays import Indices
 from rsreduce.relations.neighbourhood import Neighbourhood
 from rsreduce.relations.pair_kernels import shortfalls
 from rsreduce.relations.pairwise import as_indices
-from rsreduce.relations.threads import map_ranges
+from rsreduce.threads import map_ranges
 
 _SAMPLE = 32
 _TIE_FACTOR = 1 + 1e-9

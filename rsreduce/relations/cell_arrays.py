@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from rsreduce.relations.bit_kernels import BYTE_LANES
-from rsreduce.relations.threads import map_ranges
+from rsreduce.threads import map_ranges
 
 # A piece of this size stays in the cache while it is transposed.
 _PIECE_ROWS, _PIECE_COLUMNS = 4000, 32

@@ -4,7 +4,7 @@ import numpy as np
 
 from rsreduce.arrays import Codes, Indices
 from rsreduce.relations.partition_kernels import match_digests, write_digests
-from rsreduce.relations.threads import map_ranges
+from rsreduce.threads import map_in_order, map_ranges
 
 _OBJECTS_PER_CHUNK = 1 << 16
 
@@ -21,10 +21,9 @@ def first_equal(cells: Codes, objects: Indices, attributes: Indices, threads: in
         threads,
     )
     n_shards = 1 << (threads.bit_length() - 1) if len(objects) > _OBJECTS_PER_CHUNK else 1
-    map_ranges(
-        lambda shard, _: match_digests(cells, objects, attributes, digests, shard, n_shards, first),
-        n_shards,
-        1,
+    map_in_order(
+        lambda shard: match_digests(cells, objects, attributes, digests, shard, n_shards, first),
+        range(n_shards),
         threads,
     )
     return first

@@ -20,7 +20,7 @@ from rsreduce.relations.index_kernels import (
     write_keys,
 )
 from rsreduce.relations.pair_kernels import Space
-from rsreduce.relations.threads import map_ranges
+from rsreduce.threads import map_ranges
 
 # More filters than this rule out too little more to pay for their memory.
 _MAX_FILTERS = 64

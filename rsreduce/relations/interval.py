@@ -14,9 +14,9 @@ from rsreduce.relations.interval_kernels import judge_objects
 from rsreduce.relations.lane_kernels import LANES
 from rsreduce.relations.points import RADIUS_SLACK, as_points
 from rsreduce.relations.relation import Relation
-from rsreduce.relations.threads import map_ranges
 from rsreduce.table.decision_table import DecisionTable
 from rsreduce.table.scaling import scale
+from rsreduce.threads import map_ranges
 
 # Distances per call of the kernel: a few milliseconds' work.
 _CHUNK_DISTANCES = 20_000_000

@@ -13,7 +13,7 @@ from rsreduce.relations.index_kernels import Filters, Focus, Index
 from rsreduce.relations.pair_kernels import Space, pair_gaps
 from rsreduce.relations.relation import Relation
 from rsreduce.relations.strike_kernels import Scores
-from rsreduce.relations.threads import map_ranges
+from rsreduce.threads import map_ranges
 
 OBJECTS_PER_CHUNK = 2048
 _NO_CANDIDATES = np.empty(0, np.uint64)

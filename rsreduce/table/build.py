@@ -16,7 +16,8 @@ from rsreduce.table.names import GIVEN_NAME, find_columns, split_lists
 from rsreduce.table.numbers import is_real_valued
 from rsreduce.table.options import ColumnName, TableOptions
 from rsreduce.table.sheet import Sheet
-from rsreduce.table.threads import map_in_order
+from rsreduce.table.threads import reading_threads
+from rsreduce.threads import map_in_order
 
 # On shorter columns, threads lose more in passing the GIL around than they gain.
 _THREADED_ROWS = 200_000
@@ -141,7 +142,9 @@ class _Builder:
             return self._read_attribute(position, classes, position in nominal, position in doubted)
 
         columns: dict[int, Column] = {}
-        outcomes = map_in_order(read, positions, self.sheet.n_rows >= _THREADED_ROWS)
+        outcomes = map_in_order(
+            read, positions, reading_threads(self.sheet.n_rows >= _THREADED_ROWS)
+        )
         for position, outcome in zip(positions, outcomes, strict=True):
             if isinstance(outcome, str):
                 self._leave_out(position, outcome)

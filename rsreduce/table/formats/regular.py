@@ -15,8 +15,9 @@ from rsreduce.table.formats.scans import count_byte, holds
 from rsreduce.table.formats.text import Text
 from rsreduce.table.options import TableOptions
 from rsreduce.table.sheet import Sheet, float_values
-from rsreduce.table.threads import map_in_order
+from rsreduce.table.threads import reading_threads
 from rsreduce.table.words import LONG_COLUMN, coded
+from rsreduce.threads import map_in_order
 
 _WORD = re.compile(r"\{|[^\W\d]")
 _FIRST_ROWS = 8
@@ -76,7 +77,7 @@ def _typed_columns(frame: pd.DataFrame, sample: Sample, match_case: bool) -> dic
         elif kind == "boolean" and not match_case and (spelt := _truth_words(sample, position)):
             truths = pa.array(column, from_pandas=True).cast(pa.int8())
             typed[position] = pa.DictionaryArray.from_arrays(truths, spelt)
-    encoded = map_in_order(coded, words.values(), threaded=len(frame) >= LONG_COLUMN)
+    encoded = map_in_order(coded, [*words.values()], reading_threads(len(frame) >= LONG_COLUMN))
     return typed | dict(zip(words, encoded, strict=True))
 
 

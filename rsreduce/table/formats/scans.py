@@ -6,7 +6,8 @@ from mmap import mmap
 import numpy as np
 import pyarrow as pa
 
-from rsreduce.table.threads import map_in_order
+from rsreduce.table.threads import reading_threads
+from rsreduce.threads import map_in_order
 
 # A large file may be mapped. Both kinds can be searched with `find`, and sliced into bytes.
 Bytes = bytes | mmap
@@ -30,7 +31,7 @@ def is_utf8(data: Bytes) -> bool:
 
     middle = data.find(b"\n", len(data) // 2) + 1
     halves = [(0, middle), (middle, len(data))]
-    return all(map_in_order(is_valid, halves, threaded=len(data) > 16 * _BLOCK_BYTES))
+    return all(map_in_order(is_valid, halves, reading_threads(len(data) > 16 * _BLOCK_BYTES)))
 
 
 def has_lone_return(data: Bytes) -> bool:
