@@ -49,7 +49,7 @@ def read_delimited(data: Bytes, options: TableOptions, file: Path | None) -> She
     limits.check_shape(n_lines - layout.data_line + 1, layout.width)
     sample = [row.cells for row in head if row.line >= layout.data_line]
     sheet = read_regular(text, layout, sample, options)
-    if sheet is None and (tidied := text.tidied()) != text:
+    if sheet is None and (tidied := text.tidied()):
         sheet = read_regular(tidied, layout, sample, options)
     return replace(sheet or collect(text.rows(layout.data_line - 1), layout), sep=sep)
 

@@ -6,7 +6,7 @@ import io
 import re
 import warnings
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
@@ -29,7 +29,7 @@ class Text:
 
     data: Bytes
     sep: str
-    file: Path | None = field(default=None, compare=False)
+    file: Path | None = None
 
     def below(self, skip: int) -> io.BufferedReader:
         stream = io.BufferedReader(pa.BufferReader(self.data))
@@ -69,17 +69,17 @@ class Text:
         a_set = rf'\{{[^{{}}"{sep}]*+{sep}[^{{}}"]*+\}}'
         return re.compile(rf'("[^"]*")|(?<![^{sep}]) *+({a_set})(?= *+$| *{sep})')
 
-    def tidied(self) -> "Text":
-        """The same rows on the same lines, in a form that pandas is more likely to read."""
-        data = bytes(self.data).removeprefix(codecs.BOM_UTF8).replace(b"\r", b"")
-        if self.sep == " ":
-            return Text(data, self.sep)
-        sep = self.sep.encode()
-        empty_row = rb'"[^"]*+"|\n[ %b]++(?![^\n])' % re.escape(sep)
-        data = re.sub(empty_row, lambda m: m[0] if m[0].endswith(b'"') else b"\n", data)
-        if b"{" in data and b'"' not in data and _braces_enclose_cells(data, sep):
-            data = data.replace(b"{", b'"{').replace(b"}", b'}"')
-        return Text(data, self.sep)
+    def tidied(self) -> "Text | None":
+        """The same rows on the same lines, in a form that pandas is more likely to read, if any."""
+        original = self.below(0).read()
+        data = original.replace(b"\r", b"")
+        if self.sep != " ":
+            sep = self.sep.encode()
+            empty_row = rb'"[^"]*+"|\n[ %b]++(?![^\n])' % re.escape(sep)
+            data = re.sub(empty_row, lambda m: m[0] if m[0].endswith(b'"') else b"\n", data)
+            if b"{" in data and b'"' not in data and _braces_enclose_cells(data, sep):
+                data = data.replace(b"{", b'"{').replace(b"}", b'}"')
+        return None if data == original else Text(data, self.sep)
 
     def frame(self, skip: int, **how: Any) -> pd.DataFrame:
         below = self.below(skip)
