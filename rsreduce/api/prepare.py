@@ -81,7 +81,7 @@ def prepare(
     laid_out = recipe.lay_out(loaded.table)
     # A distance relation may keep the scaled table, in which no cell is missing any more.
     counted = laid_out.table if name == "tolerance" else loaded.table
-    missing = sum(int(column.missing.sum()) for column in counted.columns)
+    missing = counted.n_missing
     notes = [*loaded.notes, *([_missing_note(name, missing)] if missing else [])]
     return Prepared(loaded, recipe, laid_out, notes, missing)
 

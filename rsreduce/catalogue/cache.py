@@ -5,7 +5,7 @@ from pathlib import Path
 
 from rsreduce.catalogue.entries import DataFile, UciEntry
 from rsreduce.catalogue.failures import Unusable
-from rsreduce.paths import cache_folder
+from rsreduce.paths import cache_folder, write_atomically
 
 
 def sha256(data: bytes) -> str:
@@ -45,9 +45,10 @@ def store(entry: UciEntry, file: DataFile, data: bytes) -> None:
     """Verify a file and write it, whole or not at all. The caller holds the data set's lock."""
     _verify(entry, file, data)
     path = cache_path(entry, file)
+    draft = path.with_name(f"{path.name}.part")
     if not file.confirmed:
-        _write_atomically(_record_path(path), _record(file, data))
-    _write_atomically(path, data)
+        write_atomically(_record_path(path), _record(file, data), draft)
+    write_atomically(path, data, draft)
 
 
 def _verify(entry: UciEntry, file: DataFile, data: bytes) -> None:
@@ -78,12 +79,3 @@ def _record_path(path: Path) -> Path:
 
 def _record(file: DataFile, data: bytes) -> bytes:
     return f"{sha256(data)}  {file.name}\n".encode()
-
-
-def _write_atomically(path: Path, data: bytes) -> None:
-    partial = path.with_name(f"{path.name}.part")
-    try:
-        partial.write_bytes(data)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)

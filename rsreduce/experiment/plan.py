@@ -75,7 +75,7 @@ def _add_units(
     if config.protocol.folds and config.protocol.folds > table.n_objects:
         raise InputError(f"{table.n_objects} rows are too few for {config.protocol.folds} folds.")
 
-    missing = sum(int(column.missing.sum()) for column in table.columns)
+    missing = table.n_missing
     if missing and "tolerance" in pairing and not source.dataset.table_options().missing_as_value:
         notes.append(f"Missing cells, which match any value under tolerance: {missing:,}.")
     if missing and set(pairing) != {"tolerance"}:

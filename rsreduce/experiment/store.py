@@ -13,6 +13,7 @@ from filelock import FileLock, Timeout
 from rsreduce.errors import InputError
 from rsreduce.experiment.record import KEY_COLUMNS, RunRecord
 from rsreduce.experiment.runs_file import header_line, parse_lines, record_line, whole_lines
+from rsreduce.paths import write_atomically
 
 FORMAT_VERSION = 1
 RUNS, MANIFEST = "runs.csv", "manifest.json"
@@ -108,13 +109,7 @@ class RunStore:
         self._lines[record.key] = line
 
     def _replace(self, name: str, content: list[bytes]) -> None:
-        draft = self.folder / _DRAFT
-        try:
-            with draft.open("wb") as file:
-                file.writelines(content)
-            draft.replace(self.folder / name)
-        finally:
-            draft.unlink(missing_ok=True)
+        write_atomically(self.folder / name, b"".join(content), self.folder / _DRAFT)
 
 
 def require_usable(folder: Path, resume: bool) -> None:

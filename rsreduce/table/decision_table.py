@@ -30,6 +30,10 @@ class DecisionTable:
         return len(self.columns)
 
     @property
+    def n_missing(self) -> int:
+        return sum(int(column.missing.sum()) for column in self.columns)
+
+    @property
     def set_valued(self) -> bool:
         return any(isinstance(column, NominalColumn) and column.sets for column in self.columns)
 
